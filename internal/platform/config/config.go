@@ -1,0 +1,67 @@
+// Package config lists the site's settings. Each is a flag and an environment variable.
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"pastime/internal/platform/day"
+)
+
+// Config is the settings, as kong reads them.
+type Config struct {
+	DatabaseURL    string         `env:"DATABASE_URL" help:"PostgreSQL's address. Unset: a private server in the data folder."`
+	RedisURL       string         `env:"REDIS_URL" help:"Redis's address. Unset: a private server in the data folder."`
+	RedisCacheURL  string         `env:"REDIS_CACHE_URL" help:"A second Redis, for what may be evicted. Unset: the first."`
+	Addr           string         `env:"PASTIME_ADDR" default:"127.0.0.1:8080" help:"Where to listen."`
+	URL            string         `env:"PASTIME_URL" help:"The public address; https makes cookies Secure. Unset: http:// and where it listens."`
+	DataDir        string         `env:"PASTIME_DATA_DIR" help:"The data folder. Unset: the platform's place for application data."`
+	Timezone       string         `env:"PASTIME_TIMEZONE" default:"UTC" help:"The zone of the site's own midnight."`
+	RateLimits     string         `env:"PASTIME_RATE_LIMITS" default:"on" enum:"on,off" help:"on, or off for load tests."`
+	TrustedProxies []netip.Prefix `env:"PASTIME_TRUSTED_PROXIES" help:"Networks whose X-Forwarded-For is believed, such as 127.0.0.1/32."`
+
+	Zone *time.Location `kong:"-"` // Timezone, loaded
+}
+
+// Complete checks the settings and fills in those that follow from others.
+func (c *Config) Complete() (err error) {
+	if c.Zone, err = day.Zone(c.Timezone); err != nil {
+		return fmt.Errorf("PASTIME_TIMEZONE: %w", err)
+	}
+	c.URL = strings.TrimSuffix(cmp.Or(c.URL, "http://"+c.Addr), "/")
+	public, err := url.Parse(c.URL)
+	if err != nil || public.Scheme != "http" && public.Scheme != "https" || c.URL != public.Scheme+"://"+public.Host {
+		return fmt.Errorf("PASTIME_URL: %q is not an address such as https://pastime.example, with no path", c.URL)
+	}
+	if c.DataDir == "" {
+		c.DataDir, err = defaultDataDir()
+	}
+	return err
+}
+
+// Secure reports whether the site is reached over HTTPS.
+func (c *Config) Secure() bool { return strings.HasPrefix(c.URL, "https://") }
+
+// Calendar returns the site's own days, which statistics and nightly jobs follow.
+func (c *Config) Calendar() day.Calendar { return day.Calendar{Zone: c.Zone} }
+
+func defaultDataDir() (string, error) {
+	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" {
+		return filepath.Join(dir, "pastime"), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("set PASTIME_DATA_DIR: %w", err)
+	}
+	if runtime.GOOS == "darwin" {
+		return filepath.Join(home, "Library", "Application Support", "pastime"), nil
+	}
+	return filepath.Join(home, ".local", "share", "pastime"), nil
+}

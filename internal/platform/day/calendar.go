@@ -1,0 +1,63 @@
+package day
+
+import (
+	"fmt"
+	"regexp"
+	"sync"
+	"time"
+	_ "time/tzdata" // The binary must know every zone on a machine that has none.
+)
+
+// Clock tells the time. Nothing else does, so that tests can move it.
+type Clock func() time.Time
+
+// Calendar is how a person, or the site, divides time into days.
+type Calendar struct {
+	Zone      *time.Location
+	StartHour int // the hour on the wall clock at which a day begins
+}
+
+// Today is the one function that says which day it is.
+func (c Calendar) Today(now time.Time) Date {
+	wall := now.In(c.Zone)
+	if wall.Hour() < c.StartHour {
+		return Of(wall) - 1
+	}
+	return Of(wall)
+}
+
+// Start returns the first instant of d.
+func (c Calendar) Start(d Date) time.Time {
+	// time.Date may land on either side of an hour that is skipped or repeated.
+	// Zones move by multiples of a quarter hour, so stepping finds the edge.
+	const step = 15 * time.Minute
+	year, month, dayOfMonth := d.Time().Date()
+	t := time.Date(year, month, dayOfMonth, c.StartHour, 0, 0, 0, c.Zone).Add(-2 * time.Hour)
+	for c.Today(t) < d {
+		t = t.Add(step)
+	}
+	return t
+}
+
+// Left returns how much of today remains. It is always positive.
+func (c Calendar) Left(now time.Time) time.Duration {
+	return c.Start(c.Today(now) + 1).Sub(now)
+}
+
+var zones sync.Map // name → *time.Location; time.LoadLocation parses a file on every call
+
+// Zone returns the IANA time zone with the given name.
+func Zone(name string) (*time.Location, error) {
+	if zone, ok := zones.Load(name); ok {
+		return zone.(*time.Location), nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil || !zoneName.MatchString(name) || name == "Local" {
+		return nil, fmt.Errorf("%q is not an IANA time zone such as Asia/Seoul", name)
+	}
+	zones.Store(name, zone)
+	return zone, nil
+}
+
+// LoadLocation also takes "" and any path that leads to a zone file, such as "./UTC".
+var zoneName = regexp.MustCompile(`^[A-Z][\w+-]*(/[\w+-]+)*$`)

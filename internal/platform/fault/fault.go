@@ -1,0 +1,71 @@
+// Package fault holds the errors that a person is meant to read.
+// Every other error is a bug or an outage, and is only logged.
+package fault
+
+import (
+	"errors"
+	"time"
+)
+
+// Kind says what went wrong. The web layer maps each kind to one HTTP status.
+type Kind int
+
+// The kinds of fault.
+const (
+	Invalid Kind = iota + 1
+	NotFound
+	SignedOut
+	Forbidden
+	TooLarge
+	TooMany
+	Unavailable
+)
+
+// Error is a fault with a message that is safe to show.
+type Error struct {
+	Kind       Kind
+	Message    string        // an id in the message catalogues
+	Field      string        // the form field at fault, if there is one
+	Limit      int           // the number that the message mentions, if any
+	RetryAfter time.Duration // when trying again may work
+}
+
+// Faults that need no detail. What a viewer may not see is ErrNotFound too.
+var (
+	ErrNotFound  = &Error{Kind: NotFound, Message: "error.not_found"}
+	ErrSignedOut = &Error{Kind: SignedOut, Message: "error.signed_out"}
+)
+
+func (e *Error) Error() string {
+	if e.Field == "" {
+		return e.Message
+	}
+	return e.Field + ": " + e.Message
+}
+
+// Field refuses the value of a form field.
+func Field(field, message string) error {
+	return &Error{Kind: Invalid, Field: field, Message: message}
+}
+
+// Limit refuses a value for being past a limit, which the message states.
+func Limit(field, message string, limit int) error {
+	return &Error{Kind: Invalid, Field: field, Message: message, Limit: limit}
+}
+
+// Range refuses a number outside least..most.
+func Range(field string, n, least, most int) error {
+	switch {
+	case n < least:
+		return Limit(field, "error.too_small", least)
+	case n > most:
+		return Limit(field, "error.too_big", most)
+	}
+	return nil
+}
+
+// Is reports whether err is a fault of the given kind.
+func Is(err error, kind Kind) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Kind == kind
+}

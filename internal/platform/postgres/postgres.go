@@ -1,0 +1,108 @@
+// Package postgres opens and migrates the database, and has the few helpers that every store uses.
+package postgres
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pastime/internal/platform/fault"
+)
+
+// DB is a pool or a transaction.
+type DB interface {
+	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
+	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
+	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+}
+
+// Jobs hold connections while they run, so pgx's default of four would starve requests.
+const leastPoolSize = 16
+
+// Open connects to the database at url.
+func Open(ctx context.Context, url string) (*pgxpool.Pool, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		return nil, fmt.Errorf("read DATABASE_URL: %w", err)
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = max(config.MaxConns, leastPoolSize)
+	}
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, fmt.Errorf("open PostgreSQL: %w", err)
+	}
+	if err := pool.Ping(ctx); err != nil {
+		pool.Close()
+		return nil, fmt.Errorf("connect to PostgreSQL: %w", err)
+	}
+	return pool, nil
+}
+
+// SiteID returns the id that starts each of this database's Redis keys.
+func SiteID(ctx context.Context, db DB) (string, error) {
+	return Value[string](ctx, db, `SELECT id FROM site`)
+}
+
+// Rows runs a query whose columns are T's fields, in order.
+func Rows[T any](ctx context.Context, db DB, sql string, args ...any) ([]T, error) {
+	rows, _ := db.Query(ctx, sql, args...) // The error comes back from the rows.
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[T])
+}
+
+// Row is Rows for one row. No row is fault.ErrNotFound.
+func Row[T any](ctx context.Context, db DB, sql string, args ...any) (T, error) {
+	rows, _ := db.Query(ctx, sql, args...)
+	row, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[T])
+	return row, NotFound(err)
+}
+
+// Values runs a query of one column.
+func Values[T any](ctx context.Context, db DB, sql string, args ...any) ([]T, error) {
+	rows, _ := db.Query(ctx, sql, args...)
+	return pgx.CollectRows(rows, pgx.RowTo[T])
+}
+
+// Value is Values for one row. No row is fault.ErrNotFound.
+func Value[T any](ctx context.Context, db DB, sql string, args ...any) (T, error) {
+	var value T
+	err := db.QueryRow(ctx, sql, args...).Scan(&value)
+	return value, NotFound(err)
+}
+
+// Exec runs a statement whose result does not matter.
+func Exec(ctx context.Context, db DB, sql string, args ...any) error {
+	_, err := db.Exec(ctx, sql, args...)
+	return err
+}
+
+// ExecOne runs a statement that must touch a row. Touching none is fault.ErrNotFound.
+func ExecOne(ctx context.Context, db DB, sql string, args ...any) error {
+	tag, err := db.Exec(ctx, sql, args...)
+	if err == nil && tag.RowsAffected() == 0 {
+		return fault.ErrNotFound
+	}
+	return err
+}
+
+// NotFound turns a missing row into fault.ErrNotFound, and so a row that was deleted
+// between being read and being referred to.
+func NotFound(err error) error {
+	const foreignKeyViolation = "23503"
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	if errors.Is(err, pgx.ErrNoRows) || ok && pgErr.Code == foreignKeyViolation {
+		return fault.ErrNotFound
+	}
+	return err
+}
+
+// Violates reports whether err comes from the named constraint.
+func Violates(err error, constraint string) bool {
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && pgErr.ConstraintName == constraint
+}

@@ -1,0 +1,54 @@
+// Package rediskey is the one table of Redis keys, and the only way to name one.
+package rediskey
+
+import (
+	"math/rand/v2"
+	"time"
+)
+
+// Instance is one of the two roles that a Redis server plays. One server may play both.
+type Instance string
+
+// The instances.
+const (
+	State Instance = "state" // must not evict: it holds what cannot be derived
+	Cache Instance = "cache" // may evict any key
+)
+
+// Family describes the keys that share a purpose.
+type Family struct {
+	Name     string
+	Type     string // as the TYPE command reports it
+	Instance Instance
+	Lifetime time.Duration // the longest that a key lives; 0 for ever
+	Owner    string        // the package that writes it
+	Rebuilt  string        // what brings it back when it is lost
+}
+
+const week = 7 * 24 * time.Hour
+
+// The families. docs/redis.md describes each, and a test holds the two together.
+var (
+	Session   = add(Family{"session", "hash", State, 30 * time.Minute, "session", "from the refresh token"})
+	Device    = add(Family{"device", "hash", State, week, "session", "by signing in"})
+	Rate      = add(Family{"rate", "string", State, time.Hour, "ratelimit", "starts afresh"})
+	Ranking   = add(Family{"ranking", "zset", Cache, 0, "rank", "replayed from the score table"})
+	FeedOrder = add(Family{"feed-order", "string", Cache, 15 * time.Minute, "feed", "readers go on by score and id"})
+	Today     = add(Family{"today", "zset", Cache, 10 * time.Minute, "record", "filled on a miss"})
+	Reactions = add(Family{"reactions", "zset", Cache, 10 * time.Minute, "reaction", "filled on a miss"})
+	MirrorLog = add(Family{"mirror-log", "hash", Cache, time.Minute, "mirror", "not needed"})
+	Viewer    = add(Family{"viewer", "hash", Cache, 10 * time.Minute, "account", "filled on a miss"})
+)
+
+// Table lists every family.
+var Table []*Family
+
+func add(f Family) *Family {
+	Table = append(Table, &f)
+	return &f
+}
+
+// Jittered returns the lifetime less up to a tenth, so that keys filled together do not expire together.
+func (f *Family) Jittered() time.Duration {
+	return f.Lifetime - rand.N(f.Lifetime/10)
+}
