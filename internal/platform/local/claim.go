@@ -29,14 +29,20 @@ var (
 
 // own claims the folder for a site.
 func (s *Servers) own(ctx context.Context) error {
-	if _, err := s.hold(ctx, siteLock, exitGrace, errSecondSite); err != nil {
-		return err
-	}
-	lock, err := s.hold(ctx, serversLock, s.patience, errBusy)
+	site, err := s.hold(ctx, siteLock, exitGrace, errSecondSite)
 	if err != nil {
 		return err
 	}
-	return s.host(ctx, lock)
+	servers, err := s.hold(ctx, serversLock, s.patience, errBusy)
+	if err != nil {
+		return err
+	}
+	if err := s.host(ctx, servers); err != nil {
+		return err
+	}
+	// Released before the servers stop, so that the next site waits for them.
+	s.onClose(func() error { return flock(site, unix.LOCK_UN) })
+	return nil
 }
 
 // share makes a command the host if there is none, and a guest otherwise.

@@ -2,8 +2,12 @@ package local
 
 import (
 	"context"
+	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/redis/go-redis/v9"
@@ -21,6 +25,34 @@ func open(t *testing.T, how func(context.Context, Options) (*Servers, error), o 
 	must(t, err)
 	t.Cleanup(func() { must(t, s.Close()) })
 	return s
+}
+
+// eventually waits for try to succeed.
+func eventually(t *testing.T, try func(context.Context) error) {
+	t.Helper()
+	must(t, retry(t.Context(), 20*time.Second, func(ctx context.Context) error {
+		if err := try(ctx); err != nil {
+			return errors.Join(errNotYet, err)
+		}
+		return nil
+	}))
+}
+
+// publicDir is a temporary folder that, unlike t.TempDir, another user can enter.
+func publicDir(t *testing.T) string {
+	t.Helper()
+	dir, err := os.MkdirTemp("/tmp", "local")
+	must(t, err)
+	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
+	must(t, os.Chmod(dir, 0o755)) //nolint:gosec // Meant to be public.
+	return dir
+}
+
+//nolint:gosec // Another user must be able to run it.
+func writeProgram(t *testing.T, path string, code []byte) {
+	t.Helper()
+	must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	must(t, os.WriteFile(path, code, 0o755))
 }
 
 func must(t *testing.T, err error) {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // server is what differs between PostgreSQL and Redis.
@@ -33,7 +35,8 @@ type launcher struct {
 // host runs the servers until Close. Holding lock proves that no process of an
 // earlier run is left.
 func (s *Servers) host(ctx context.Context, lock *os.File) error {
-	if _, err := s.hold(ctx, hostLock, s.patience, errBusy); err != nil {
+	alive, err := s.hold(ctx, hostLock, s.patience, errBusy)
+	if err != nil {
 		return err
 	}
 	user, err := serverUser(s.folder.uid)
@@ -49,6 +52,8 @@ func (s *Servers) host(ctx context.Context, lock *os.File) error {
 			return fmt.Errorf("start %s: %w", server.name, err)
 		}
 	}
+	// Released before the servers stop, so that no guest joins them on the way out.
+	s.onClose(func() error { return flock(alive, unix.LOCK_UN) })
 	return nil
 }
 

@@ -58,16 +58,16 @@ func prepareRedis(ctx context.Context, l *launcher) ([]string, error) {
 			return nil, err
 		}
 	}
-	return redisCommand(redis.path, l.folder.homePath(redisHome), l.scratch), nil
+	return redisCommand(redis, l.folder.homePath(redisHome), l.scratch), nil
 }
 
-func redisCommand(program, home string, scratch bool) []string {
+func redisCommand(redis program, home string, scratch bool) []string {
 	fsync := "everysec"
 	if scratch {
 		fsync = "no"
 	}
-	return []string{
-		program, "--dir", home,
+	command := []string{
+		redis.path, "--dir", home,
 		"--port", "0",
 		"--unixsocket", redisSocket, // relative to dir, so always short
 		"--unixsocketperm", "700",
@@ -76,8 +76,12 @@ func redisCommand(program, home string, scratch bool) []string {
 		"--appendfsync", fsync,
 		"--aof-use-rdb-preamble", "yes",
 		"--maxmemory-policy", "noeviction",
-		"--user", redisUser, "on", "nopass", "~*", "&*", "+@all", "-keys", "-flushall", "-flushdb",
+		"--user", redisUser, "on", "nopass", "~*", "+@all", "-keys", "-flushall", "-flushdb",
 	}
+	if redis.major >= 7 {
+		command = append(command, "allchannels") // the default before 7, and unknown to 6.0
+	}
+	return command
 }
 
 // pingRedis speaks the protocol itself, because go-redis prints every failed dial.
