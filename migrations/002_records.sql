@@ -56,7 +56,7 @@ CREATE TABLE records (
     audience   audience NOT NULL,
     created_at timestamptz NOT NULL,
     FOREIGN KEY (hobby_id, account_id) REFERENCES hobbies (id, account_id) ON DELETE CASCADE,
-    CONSTRAINT one_record_a_day UNIQUE (hobby_id, day) INCLUDE (audience, account_id, sticker)
+    CONSTRAINT one_record_a_day UNIQUE (hobby_id, day) INCLUDE (audience, account_id)
 );
 CREATE INDEX records_by_account ON records (account_id, created_at, id);
 CREATE INDEX records_public_by_time ON records (created_at, id) WHERE audience = 'public';

@@ -4,6 +4,7 @@ package fault
 
 import (
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -34,6 +35,7 @@ type Error struct {
 var (
 	ErrNotFound  = &Error{Kind: NotFound, Message: "error.not_found"}
 	ErrSignedOut = &Error{Kind: SignedOut, Message: "error.signed_out"}
+	ErrBusy      = &Error{Kind: Unavailable, Message: "error.busy", RetryAfter: 5 * time.Second}
 )
 
 func (e *Error) Error() string {
@@ -53,13 +55,23 @@ func Limit(field, message string, limit int) error {
 	return &Error{Kind: Invalid, Field: field, Message: message, Limit: limit}
 }
 
-// Range refuses a number outside least..most.
-func Range(field string, n, least, most int) error {
+// Range refuses a number outside least..most. A nil value is a field that was left out, and passes.
+func Range(field string, n *int, least, most int) error {
 	switch {
-	case n < least:
+	case n == nil:
+		return nil
+	case *n < least:
 		return Limit(field, "error.too_small", least)
-	case n > most:
+	case *n > most:
 		return Limit(field, "error.too_big", most)
+	}
+	return nil
+}
+
+// OneOf refuses a value that is not among the choices. A nil value passes.
+func OneOf[T comparable](field string, value *T, choices []T) error {
+	if value != nil && !slices.Contains(choices, *value) {
+		return Field(field, "error.not_a_choice")
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ var (
 	Rate      = add(Family{"rate", "string", State, time.Hour, "ratelimit", "starts afresh"})
 	Ranking   = add(Family{"ranking", "zset", Cache, 0, "rank", "replayed from the score table"})
 	FeedOrder = add(Family{"feed-order", "string", Cache, 15 * time.Minute, "feed", "readers go on by score and id"})
-	Today     = add(Family{"today", "zset", Cache, 10 * time.Minute, "record", "filled on a miss"})
+	Today     = add(Family{"today", "zset", Cache, 10 * time.Minute, "hobby", "filled on a miss"})
 	Reactions = add(Family{"reactions", "zset", Cache, 10 * time.Minute, "reaction", "filled on a miss"})
 	MirrorLog = add(Family{"mirror-log", "hash", Cache, time.Minute, "mirror", "not needed"})
 	Viewer    = add(Family{"viewer", "hash", Cache, 10 * time.Minute, "account", "filled on a miss"})

@@ -1,0 +1,75 @@
+// Package account owns people's accounts and the devices that they are signed in on.
+package account
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/mirror"
+	"pastime/internal/platform/rediskey"
+	"pastime/internal/platform/session"
+)
+
+// Languages are the languages that the site speaks. The first is the default.
+var Languages = []string{"en", "ko"}
+
+// Viewer is the person behind a request, with what every page needs. The zero Viewer is signed out.
+type Viewer struct {
+	ID        int64
+	Username  string
+	Name      string
+	Timezone  string
+	DayStart  int
+	WeekStart time.Weekday
+	Language  string
+	Admin     bool // for display only: this copy may be ten minutes old
+}
+
+// SignedIn reports whether the viewer has an account.
+func (v Viewer) SignedIn() bool { return v.ID != 0 }
+
+// Calendar returns how the viewer divides time into days.
+func (v Viewer) Calendar() day.Calendar {
+	zone, err := day.Zone(v.Timezone)
+	if err != nil {
+		zone = time.UTC // A signed-out viewer has no zone.
+	}
+	return day.Calendar{Zone: zone, StartHour: v.DayStart}
+}
+
+// Author is how an account appears beside what it wrote.
+type Author struct {
+	ID       int64
+	Username string
+	Name     string
+}
+
+// Service manages accounts.
+type Service struct {
+	db       *pgxpool.Pool
+	sessions *session.Store
+	now      day.Clock
+	hasher   *hasher
+	viewers  *mirror.Hash[Viewer]
+}
+
+// New returns the service.
+func New(db *pgxpool.Pool, r *rediskey.Redis, sessions *session.Store, now day.Clock, log *slog.Logger) *Service {
+	s := &Service{db: db, sessions: sessions, now: now, hasher: newHasher()}
+	s.viewers = mirror.NewHash(r, rediskey.Viewer, log, s.selectViewers)
+	return s
+}
+
+// Viewer returns an active account, with no SQL when Redis is warm.
+func (s *Service) Viewer(ctx context.Context, id int64) (Viewer, error) {
+	viewers, err := s.viewers.Get(ctx, id)
+	if err == nil && !viewers[id].SignedIn() {
+		err = fault.ErrNotFound
+	}
+	return viewers[id], err
+}

@@ -1,0 +1,29 @@
+package account
+
+import "strings"
+
+// Each list is tried in order, as a User-Agent names the products that it imitates too.
+var (
+	browsers = [][2]string{
+		{"Edg", "Edge"}, {"SamsungBrowser", "Samsung Internet"}, {"Whale", "Whale"}, {"OPR/", "Opera"},
+		{"Firefox", "Firefox"}, {"FxiOS", "Firefox"}, {"Chrome", "Chrome"}, {"CriOS", "Chrome"}, {"Safari", "Safari"},
+	}
+	systems = [][2]string{
+		{"iPhone", "iPhone"}, {"iPad", "iPad"}, {"Android", "Android"}, {"Windows", "Windows"},
+		{"Macintosh", "Mac"}, {"CrOS", "ChromeOS"}, {"Linux", "Linux"},
+	}
+)
+
+// deviceLabel names a device for its owner, such as "Safari · iPhone". It is empty for an unknown one.
+func deviceLabel(userAgent string) string {
+	var parts []string
+	for _, known := range [][][2]string{browsers, systems} {
+		for _, product := range known {
+			if strings.Contains(userAgent, product[0]) {
+				parts = append(parts, product[1])
+				break
+			}
+		}
+	}
+	return strings.Join(parts, " · ")
+}

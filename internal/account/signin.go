@@ -1,0 +1,63 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/session"
+)
+
+// Authenticate returns the id of the account that a username and password open.
+func (s *Service) Authenticate(ctx context.Context, username, password string) (int64, error) {
+	found, err := selectCredentials(ctx, s.db, UsernameKey(username))
+	if err != nil && !fault.Is(err, fault.NotFound) {
+		return 0, err
+	}
+	switch matches, err := s.hasher.matches(ctx, password, found.PasswordHash); {
+	case err != nil:
+		return 0, err
+	case !matches || found.Status == "deleting":
+		return 0, fault.Field("password", "account.wrong_password")
+	case found.Status == "suspended":
+		return 0, fault.Field("username", "account.suspended")
+	}
+	return found.ID, nil
+}
+
+// SignIn adds a device to an account and returns its first refresh token.
+func (s *Service) SignIn(ctx context.Context, account int64, userAgent string) (session.Identity, string, error) {
+	device, err := insertDevice(ctx, s.db, account, deviceLabel(userAgent), s.now())
+	if err != nil {
+		return session.Identity{}, "", err
+	}
+	who := session.Identity{Account: account, Device: device}
+	token, err := s.sessions.Issue(ctx, who)
+	return who, token, err
+}
+
+// Refresh uses a refresh token, and returns its owner and, if the browser needs it, its successor.
+// A token that no longer works gives fault.ErrSignedOut; a replayed one also signs its device out.
+func (s *Service) Refresh(ctx context.Context, token string) (session.Identity, string, error) {
+	who, successor, err := s.sessions.Rotate(ctx, token)
+	if err == nil {
+		// Redis may have come back with old data, so the device's row has the last word.
+		err = touchDevice(ctx, s.db, who, s.now())
+	}
+	switch {
+	case errors.Is(err, session.ErrUnknownToken):
+		return session.Identity{}, "", fault.ErrSignedOut
+	case errors.Is(err, session.ErrReplayedToken), fault.Is(err, fault.NotFound):
+		return session.Identity{}, "", cmp.Or[error](s.SignOut(ctx, who), fault.ErrSignedOut)
+	}
+	return who, successor, err
+}
+
+// SignOut ends a device's sign-in.
+func (s *Service) SignOut(ctx context.Context, who session.Identity) error {
+	if err := deleteDevice(ctx, s.db, who); err != nil {
+		return err
+	}
+	return s.sessions.Revoke(context.WithoutCancel(ctx), who.Device)
+}

@@ -1,0 +1,71 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"net/mail"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/text"
+)
+
+const maxEmail = 254
+
+// SignUp is what a new account is made from.
+type SignUp struct {
+	Username, Password string
+	Email              string // optional
+	Timezone, Language string
+}
+
+// SignUp makes an account and returns its id. The site's first account is an admin.
+func (s *Service) SignUp(ctx context.Context, form SignUp) (id int64, err error) {
+	form.Username = tidyUsername(form.Username)
+	err = cmp.Or(checkUsername(form.Username), checkEmail(&form.Email),
+		checkTimezone(&form.Timezone), checkLanguage(&form.Language))
+	if err != nil {
+		return 0, err
+	}
+	hash, err := s.HashPassword(ctx, form.Password)
+	if err != nil {
+		return 0, err
+	}
+	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		// One at a time, so that only one account can be the first.
+		if err := postgres.Lock(ctx, tx, "sign-up"); err != nil {
+			return err
+		}
+		id, err = insertAccount(ctx, tx, form, hash, s.now())
+		return err
+	})
+	if postgres.Violates(err, "username_is_unique") {
+		return 0, fault.Field("username", "account.username_taken")
+	}
+	return id, err
+}
+
+func checkEmail(email *string) error {
+	if err := text.Line("email", email, maxEmail); err != nil || email == nil || *email == "" {
+		return err
+	}
+	if parsed, err := mail.ParseAddress(*email); err != nil || parsed.Address != *email {
+		return fault.Field("email", "account.bad_email")
+	}
+	return nil
+}
+
+func checkTimezone(name *string) error {
+	if name == nil {
+		return nil
+	}
+	if _, err := day.Zone(*name); err != nil {
+		return fault.Field("timezone", "account.bad_timezone")
+	}
+	return nil
+}
+
+func checkLanguage(language *string) error { return fault.OneOf("language", language, Languages) }

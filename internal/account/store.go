@@ -1,0 +1,60 @@
+package account
+
+import (
+	"context"
+	"time"
+
+	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/rediskey"
+	"pastime/internal/platform/session"
+)
+
+func insertAccount(ctx context.Context, db postgres.DB, form SignUp, passwordHash string, now time.Time) (int64, error) {
+	return postgres.Value[int64](ctx, db, `
+		INSERT INTO accounts (username, username_key, name, email, password_hash, timezone, language, admin, created_at)
+		VALUES ($1, $2, $1, $3, $4, $5, $6, NOT EXISTS (SELECT FROM accounts), $7)
+		RETURNING id`,
+		form.Username, UsernameKey(form.Username), form.Email, passwordHash, form.Timezone, form.Language, now)
+}
+
+type credentials struct {
+	ID           int64
+	PasswordHash string
+	Status       string
+}
+
+func selectCredentials(ctx context.Context, db postgres.DB, usernameKey string) (credentials, error) {
+	return postgres.Row[credentials](ctx, db,
+		`SELECT id, password_hash, status FROM accounts WHERE username_key = $1`, usernameKey)
+}
+
+func (s *Service) selectViewers(ctx context.Context, ids []int64) (map[int64]Viewer, error) {
+	rows, err := postgres.Rows[Viewer](ctx, s.db, `
+		SELECT id, username, name, timezone, day_start, week_start, language, admin
+		FROM accounts WHERE id = ANY($1) AND status = 'active'`, ids)
+	viewers := make(map[int64]Viewer, len(rows))
+	for _, viewer := range rows {
+		viewers[viewer.ID] = viewer
+	}
+	return viewers, err
+}
+
+// insertDevice also clears away the account's devices whose refresh tokens have expired.
+func insertDevice(ctx context.Context, db postgres.DB, account int64, label string, now time.Time) (int64, error) {
+	return postgres.Value[int64](ctx, db, `
+		WITH expired AS (DELETE FROM devices WHERE account_id = $1 AND refreshed_at <= $4)
+		INSERT INTO devices (account_id, label, created_at, refreshed_at) VALUES ($1, $2, $3, $3)
+		RETURNING id`,
+		account, label, now, now.Add(-rediskey.Device.Lifetime))
+}
+
+func touchDevice(ctx context.Context, db postgres.DB, who session.Identity, now time.Time) error {
+	return postgres.ExecOne(ctx, db, `
+		UPDATE devices d SET refreshed_at = $3 FROM accounts a
+		WHERE d.id = $1 AND d.account_id = $2 AND a.id = d.account_id AND a.status = 'active'`,
+		who.Device, who.Account, now)
+}
+
+func deleteDevice(ctx context.Context, db postgres.DB, who session.Identity) error {
+	return postgres.Exec(ctx, db, `DELETE FROM devices WHERE id = $1 AND account_id = $2`, who.Device, who.Account)
+}

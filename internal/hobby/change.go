@@ -1,0 +1,66 @@
+package hobby
+
+import (
+	"cmp"
+
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/text"
+)
+
+// Change is new values for a hobby. A nil field stays as it was, or takes its default.
+type Change struct {
+	Name     *string
+	Category *Category
+	Colour   *Colour
+	Purpose  *string
+	Minutes  *int
+	PerWeek  *int
+	GoalDays *int
+	Audience *Audience
+}
+
+// Check tidies the text and refuses what is out of bounds.
+func (c Change) Check() error {
+	return cmp.Or(
+		text.Line("name", c.Name, MaxName),
+		text.Required("name", c.Name),
+		fault.OneOf("category", c.Category, Categories),
+		fault.OneOf("colour", c.Colour, Colours),
+		text.Line("purpose", c.Purpose, MaxPurpose),
+		fault.Range("minutes", c.Minutes, 0, MaxMinutes),
+		fault.Range("per_week", c.PerWeek, 1, Daily),
+		fault.Range("goal_days", c.GoalDays, 0, MaxGoal),
+		fault.OneOf("audience", c.Audience, Audiences),
+	)
+}
+
+// settings is the part of a hobby that a Change sets.
+type settings struct {
+	name, purpose              string
+	category                   Category
+	colour                     Colour
+	audience                   Audience
+	minutes, perWeek, goalDays int
+}
+
+func (h Hobby) settings() settings {
+	return settings{h.Name, h.Purpose, h.Category, h.Colour, h.Audience, h.Minutes, h.PerWeek(), h.GoalDays}
+}
+
+func (s settings) with(c Change) settings {
+	set(&s.name, c.Name)
+	set(&s.purpose, c.Purpose)
+	set(&s.category, c.Category)
+	set(&s.colour, c.Colour)
+	set(&s.audience, c.Audience)
+	set(&s.minutes, c.Minutes)
+	set(&s.perWeek, c.PerWeek)
+	set(&s.goalDays, c.GoalDays)
+	return s
+}
+
+func set[T any](field, value *T) {
+	if value != nil {
+		*field = *value
+	}
+}

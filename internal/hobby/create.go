@@ -1,0 +1,76 @@
+package hobby
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/rediskey"
+)
+
+var errNameTaken = fault.Field("name", "hobby.name_taken")
+
+// Create starts a hobby and returns its id. The same request again returns the same hobby.
+func (s *Service) Create(ctx context.Context, viewer account.Viewer, change Change) (id int64, err error) {
+	change.Name = cmp.Or(change.Name, new(""))
+	if err := change.Check(); err != nil {
+		return 0, err
+	}
+	err = s.withAll(ctx, viewer, func(tx pgx.Tx, all []Hobby) error {
+		wanted := settings{category: Other, audience: Private, perWeek: Daily, goalDays: DefaultGoal}.with(change)
+		for _, h := range all {
+			if ngram.Fold(h.Name) != ngram.Fold(wanted.name) {
+				continue
+			}
+			if wanted.colour = cmp.Or(wanted.colour, h.Colour); h.settings() != wanted || h.Archived {
+				return errNameTaken
+			}
+			id = h.ID
+			return nil
+		}
+		if err := checkRoom(all, 1); err != nil {
+			return err
+		}
+		wanted.colour = cmp.Or(wanted.colour, Colours[len(all)%len(Colours)])
+		id, err = insertHobby(ctx, tx, viewer.ID, wanted, viewer.Calendar().Today(s.now()), s.now())
+		return err
+	})
+	return id, err
+}
+
+// checkRoom refuses one more active hobby, of which added are new ones, if that is past a limit.
+func checkRoom(all []Hobby, added int) error {
+	active := 0
+	for _, h := range all {
+		if !h.Archived {
+			active++
+		}
+	}
+	switch {
+	case len(all)+added > MaxInAll:
+		return fault.Limit("", "hobby.too_many", MaxInAll)
+	case active >= MaxActive:
+		return fault.Limit("", "hobby.too_many_active", MaxActive)
+	}
+	return nil
+}
+
+// withAll runs a change to the viewer's hobbies, one at a time, so that limits and order hold.
+func (s *Service) withAll(ctx context.Context, viewer account.Viewer, change func(pgx.Tx, []Hobby) error) error {
+	defer s.Changed(ctx, viewer)
+	return pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		if err := postgres.Lock(ctx, tx, "hobbies of "+rediskey.ID(viewer.ID)); err != nil {
+			return err
+		}
+		all, err := selectAll(ctx, tx, viewer.ID, viewer.ID)
+		if err != nil {
+			return err
+		}
+		return change(tx, all)
+	})
+}

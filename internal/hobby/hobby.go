@@ -1,0 +1,96 @@
+// Package hobby owns people's hobbies, with their targets, pauses and activities.
+package hobby
+
+import (
+	"slices"
+
+	"pastime/internal/platform/day"
+)
+
+// Limits.
+const (
+	MaxName    = 60
+	MaxPurpose = 200
+	MaxMinutes = 24 * 60
+	MaxGoal    = 10_000
+	MaxActive  = 50
+	MaxInAll   = 500
+)
+
+// What a new hobby has unless its owner chooses otherwise.
+const (
+	DefaultGoal = 66
+	Daily       = 7
+)
+
+// Audience says who may see a hobby or a record.
+type Audience string
+
+// The audiences.
+const (
+	Private Audience = "private"
+	Friends Audience = "friends"
+	Public  Audience = "public"
+)
+
+// Audiences lists them from the narrowest.
+var Audiences = []Audience{Private, Friends, Public}
+
+// Category groups hobbies across people and languages.
+type Category string
+
+// Other is the category of a hobby that fits none of the rest.
+const Other Category = "other"
+
+// Categories lists them in the order in which they are offered.
+var Categories = []Category{
+	"music", "reading", "drawing", "writing", "exercise", "outdoors",
+	"cooking", "crafts", "photography", "gardening", "languages", "games", Other,
+}
+
+// Colour is the colour of a hobby's stickers.
+type Colour string
+
+// Colours lists them in the order in which new hobbies get them.
+var Colours = []Colour{"amber", "mint", "lilac", "sky", "coral", "lime", "rose", "sand"}
+
+// Hobby is something that a person means to keep doing.
+type Hobby struct {
+	ID        int64
+	AccountID int64
+	Name      string
+	Category  Category
+	Colour    Colour
+	Purpose   string
+	Minutes   int // the usual length of a session; 0 if not said
+	GoalDays  int // 0 if open-ended
+	Audience  Audience
+	Archived  bool
+	Targets   []Target    // oldest first; never empty
+	Pauses    []day.Range // oldest first; none overlap
+}
+
+// Target is how many days a week a hobby is meant to be done, from a date on.
+type Target struct {
+	Since   day.Date `json:"since"`
+	PerWeek int      `json:"per_week"`
+}
+
+// PerWeek returns the present target.
+func (h Hobby) PerWeek() int { return h.Targets[len(h.Targets)-1].PerWeek }
+
+// TargetOn returns the target on a date. The first target covers all the time before it too.
+func (h Hobby) TargetOn(d day.Date) int {
+	for _, target := range slices.Backward(h.Targets) {
+		if target.Since <= d {
+			return target.PerWeek
+		}
+	}
+	return h.Targets[0].PerWeek
+}
+
+// PausedOn reports whether a pause covers a date.
+func (h Hobby) PausedOn(d day.Date) bool {
+	i, _ := slices.BinarySearchFunc(h.Pauses, d, func(p day.Range, d day.Date) int { return int(p.Last - d) })
+	return i < len(h.Pauses) && h.Pauses[i].Has(d)
+}

@@ -1,0 +1,46 @@
+package hobby
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/mirror"
+	"pastime/internal/platform/rediskey"
+)
+
+// Service manages hobbies.
+type Service struct {
+	db    *pgxpool.Pool
+	now   day.Clock
+	flags *mirror.Set
+}
+
+// New returns the service.
+func New(db *pgxpool.Pool, r *rediskey.Redis, now day.Clock, log *slog.Logger) *Service {
+	return &Service{db: db, now: now, flags: mirror.NewSet(r, rediskey.Today, log, mirror.Query(db, selectFlags))}
+}
+
+// Own returns one of the viewer's hobbies.
+func (s *Service) Own(ctx context.Context, viewer account.Viewer, id int64) (Hobby, error) {
+	return selectOwn(ctx, s.db, viewer.ID, id, "")
+}
+
+// Visible returns a hobby whose audience admits the viewer.
+func (s *Service) Visible(ctx context.Context, viewer account.Viewer, id int64) (Hobby, error) {
+	return selectVisible(ctx, s.db, viewer.ID, id)
+}
+
+// Of returns those of an account's hobbies that the viewer may see, archived ones too, in their owner's order.
+func (s *Service) Of(ctx context.Context, viewer account.Viewer, owner int64) ([]Hobby, error) {
+	return selectAll(ctx, s.db, viewer.ID, owner)
+}
+
+// Hold returns one of the viewer's hobbies, and keeps it from changing until tx ends.
+func Hold(ctx context.Context, tx pgx.Tx, viewer account.Viewer, id int64) (Hobby, error) {
+	return selectOwn(ctx, tx, viewer.ID, id, "FOR SHARE")
+}

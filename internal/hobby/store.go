@@ -1,0 +1,72 @@
+package hobby
+
+import (
+	"context"
+	"time"
+
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/postgres"
+)
+
+const selectHobby = `
+	SELECT h.id, h.account_id, h.name, h.category, h.colour, h.purpose, h.minutes, h.goal_days, h.audience, h.archived,
+		(SELECT json_agg(json_build_object('since', since, 'per_week', per_week) ORDER BY since)
+			FROM targets WHERE hobby_id = h.id),
+		(SELECT json_agg(json_build_object('first', first_day, 'last', last_day) ORDER BY first_day)
+			FROM pauses WHERE hobby_id = h.id)`
+
+func selectOwn(ctx context.Context, db postgres.DB, owner, id int64, lock string) (Hobby, error) {
+	return postgres.Row[Hobby](ctx, db, selectHobby+`
+		FROM hobbies h WHERE h.id = $2 AND h.account_id = (SELECT id FROM visible_accounts($1) WHERE id = $1) `+lock,
+		owner, id)
+}
+
+func selectVisible(ctx context.Context, db postgres.DB, viewer, id int64) (Hobby, error) {
+	return postgres.Row[Hobby](ctx, db, selectHobby+` FROM visible_hobbies($1) h WHERE h.id = $2`, viewer, id)
+}
+
+func selectAll(ctx context.Context, db postgres.DB, viewer, owner int64) ([]Hobby, error) {
+	return postgres.Rows[Hobby](ctx, db,
+		selectHobby+` FROM visible_hobbies($1) h WHERE h.account_id = $2 ORDER BY h.position, h.id`, viewer, owner)
+}
+
+func insertHobby(ctx context.Context, db postgres.DB, owner int64, s settings, today day.Date, now time.Time) (int64, error) {
+	return postgres.Value[int64](ctx, db, `
+		WITH hobby AS (
+			INSERT INTO hobbies (account_id, name, name_key, category, colour, purpose, minutes, goal_days, audience, created_at, position)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10,
+				(SELECT coalesce(max(position), 0) + 1 FROM hobbies WHERE account_id = $1))
+			RETURNING id)
+		INSERT INTO targets (hobby_id, since, per_week) SELECT id, $11, $12 FROM hobby
+		RETURNING hobby_id`,
+		owner, s.name, ngram.Fold(s.name), s.category, s.colour, s.purpose, s.minutes, s.goalDays, s.audience, now,
+		today, s.perWeek)
+}
+
+// An owner of today flags is "ACCOUNT:DATE".
+const selectFlags = `
+	SELECT owner, h.id, 1 + EXISTS (SELECT FROM records r WHERE r.hobby_id = h.id AND r.day = today)::int
+	FROM unnest($1::text[]) owner
+	CROSS JOIN CAST(split_part(owner, ':', 2) AS date) today
+	JOIN hobbies h ON h.account_id = split_part(owner, ':', 1)::bigint
+	WHERE NOT h.archived
+		AND NOT EXISTS (SELECT FROM pauses p WHERE p.hobby_id = h.id AND today BETWEEN p.first_day AND p.last_day)`
+
+func selectActivities(ctx context.Context, db postgres.DB, owner, hobby int64) ([]Activity, error) {
+	return postgres.Rows[Activity](ctx, db, `
+		SELECT a.id, a.name, coalesce(done.times, 0) AS times
+		FROM activities a
+		JOIN hobbies h ON h.id = a.hobby_id AND h.account_id = $1
+		LEFT JOIN (SELECT activity, count(*) AS times FROM records WHERE hobby_id = $2 GROUP BY activity) done
+			ON done.activity = a.name
+		WHERE a.hobby_id = $2
+		ORDER BY times DESC, a.id DESC`, owner, hobby)
+}
+
+func insertActivity(ctx context.Context, db postgres.DB, hobby int64, name string) error {
+	return postgres.Exec(ctx, db, `
+		INSERT INTO activities (hobby_id, name)
+		SELECT $1, $2 WHERE (SELECT count(*) FROM activities WHERE hobby_id = $1) < $3
+		ON CONFLICT DO NOTHING`, hobby, name, MaxActivities)
+}

@@ -1,0 +1,100 @@
+// Package rank keeps the 30-day ranking exact.
+//
+// Triggers append each change to an outbox. Folding drains it into a score table and moves the
+// window; projecting copies that table to a sorted set in Redis; an audit recounts both.
+// docs/architecture.md gives the reasons.
+package rank
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/rediskey"
+)
+
+// Window is how long a reaction counts.
+const Window = 30 * 24 * time.Hour
+
+const (
+	idlePeriod = time.Second
+	leastGap   = 100 * time.Millisecond
+)
+
+// Entry is a record and its score. Entries rank by score and then by id, the highest first.
+type Entry struct {
+	RecordID int64
+	Score    int64
+}
+
+// Service maintains and reads the ranking.
+type Service struct {
+	db     *pgxpool.Pool
+	redis  *rediskey.Redis
+	key    string
+	now    day.Clock
+	log    *slog.Logger
+	nudged chan struct{}
+}
+
+// New returns the service.
+func New(db *pgxpool.Pool, r *rediskey.Redis, now day.Clock, log *slog.Logger) *Service {
+	return &Service{db: db, redis: r, key: r.Key(rediskey.Ranking, "30d"), now: now, log: log, nudged: make(chan struct{}, 1)}
+}
+
+// Nudge tells Run that a commit may have changed a score.
+func (s *Service) Nudge() {
+	select {
+	case s.nudged <- struct{}{}:
+	default:
+	}
+}
+
+// Run keeps the ranking up to date until ctx ends. Every instance runs it.
+func (s *Service) Run(ctx context.Context) {
+	failing := false
+	for ctx.Err() == nil {
+		err := s.CatchUp(ctx)
+		if err != nil && !failing && ctx.Err() == nil {
+			s.log.ErrorContext(ctx, "the ranking is not being updated", "error", err)
+		}
+		failing = err != nil
+
+		time.Sleep(leastGap)
+		select {
+		case <-s.nudged:
+		case <-time.After(idlePeriod - leastGap):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// CatchUp folds what is due into the score table, and projects the table to Redis.
+func (s *Service) CatchUp(ctx context.Context) error {
+	return errors.Join(s.fold(ctx), s.project(ctx))
+}
+
+func (s *Service) fold(ctx context.Context) error {
+	newEdge := s.now().Add(-Window)
+	// Looking first keeps an idle site from writing to its disk every second.
+	if due, err := foldIsDue(ctx, s.db, newEdge); !due || err != nil {
+		return err
+	}
+	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		oldEdge, err := lockWindow(ctx, tx, "SKIP LOCKED")
+		if err != nil {
+			return err
+		}
+		return foldOutbox(ctx, tx, oldEdge, newEdge)
+	})
+	if fault.Is(err, fault.NotFound) {
+		return nil // Another instance is at it.
+	}
+	return err
+}
