@@ -1,0 +1,66 @@
+package testenv
+
+import (
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/stretchr/testify/require"
+
+	"pastime/internal/platform/local"
+)
+
+// NewWithOwnRedis is New on a Redis server that no other test uses, with a client that may break it.
+func NewWithOwnRedis(tb testing.TB) (*Env, *redis.Client) {
+	tb.Helper()
+	sharedServers(tb)
+	own, err := local.Start(tb.Context(), local.Options{Dir: tb.TempDir(), Redis: true, Scratch: true})
+	require.NoError(tb, err)
+	tb.Cleanup(func() { require.NoError(tb, own.Close()) })
+	options, err := redis.ParseURL(own.RedisAdminURL())
+	require.NoError(tb, err)
+	admin := redis.NewClient(options)
+	tb.Cleanup(func() { _ = admin.Close() })
+	return open(tb, own.RedisURL), admin
+}
+
+// Keys returns the site's Redis keys.
+func (e *Env) Keys(tb testing.TB) []string {
+	tb.Helper()
+	var keys []string
+	scan := e.Redis.State.Scan(tb.Context(), 0, e.Redis.Prefix()+"*", 1000).Iterator()
+	for scan.Next(tb.Context()) {
+		keys = append(keys, scan.Val())
+	}
+	require.NoError(tb, scan.Err())
+	return keys
+}
+
+// EmptyRedis removes the site's keys, as a restart without a snapshot does.
+func (e *Env) EmptyRedis(tb testing.TB) {
+	tb.Helper()
+	for _, key := range e.Keys(tb) {
+		require.NoError(tb, e.Redis.State.Unlink(tb.Context(), key).Err())
+	}
+}
+
+// SnapshotRedis copies the site's keys. Calling the result puts Redis back to that moment.
+func (e *Env) SnapshotRedis(tb testing.TB) (restore func()) {
+	tb.Helper()
+	type entry struct {
+		dump string
+		ttl  time.Duration
+	}
+	ctx, client, entries := tb.Context(), e.Redis.State, map[string]entry{}
+	for _, key := range e.Keys(tb) {
+		if dump, err := client.Dump(ctx, key).Result(); err == nil {
+			entries[key] = entry{dump, max(0, client.PTTL(ctx, key).Val())}
+		}
+	}
+	return func() {
+		e.EmptyRedis(tb)
+		for key, entry := range entries {
+			require.NoError(tb, client.RestoreReplace(ctx, key, entry.ttl, entry.dump).Err())
+		}
+	}
+}
