@@ -1,0 +1,40 @@
+package demo
+
+import "pastime/internal/hobby"
+
+const (
+	adminDays   = 365
+	adminStreak = 23 // days, up to and including today
+)
+
+// planAdminHobbies gives the admin a year of three hobbies. Only the daily one is recorded today,
+// which leaves a visitor two to tap.
+func (p *plan) planAdminHobbies() {
+	d := newDice("admin")
+	who := p.people[admin]
+	today := who.calendar.Today(p.Now)
+	for position, h := range []pursuit{
+		{topic: who.book.topic("music"), perWeek: hobby.Daily, audience: hobby.Public, hour: 19},
+		{topic: who.book.topic("exercise"), perWeek: 3, audience: hobby.Public, hour: 7},
+		{topic: who.book.topic("reading"), perWeek: 4, audience: hobby.Private, hour: 21},
+	} {
+		h.owner, h.position, h.name, h.since = admin, position, h.topic.Names[0], today-adminDays+1
+		p.hobbies = append(p.hobbies, h)
+		for date := h.since; date <= today; date++ {
+			var done bool
+			switch ago := int(today - date); {
+			case date == h.since:
+				done = true
+			case h.perWeek == hobby.Daily:
+				done = ago < adminStreak || ago > adminStreak && d.chance(0.9)
+			case ago > 0:
+				// Spread over the week, these days meet the target; only older weeks fall short.
+				planned := (int(date.Weekday())+position)*h.perWeek%7 < h.perWeek
+				done = planned && (ago < 6*7 || d.chance(0.9)) || d.chance(0.08)
+			}
+			if done {
+				p.planRecord(d, len(p.hobbies)-1, date)
+			}
+		}
+	}
+}

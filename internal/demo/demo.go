@@ -1,0 +1,72 @@
+// Package demo fills an empty site with made-up accounts, for a first look and for benchmarks.
+//
+// It first plans who recorded what and when, in a few dozen bytes a record. Each step then streams
+// one table from that plan, so text and reactions are never held in memory. It is the one package
+// that writes other features' tables, as their services would take hours over a large site.
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// Username is the admin's. The others are user1, user2 and so on.
+const Username = "demo"
+
+// ErrNotEmpty refuses a site that is in use.
+var ErrNotEmpty = errors.New("the site already has accounts; only an empty site can be seeded")
+
+// Options decide everything: the same options give the same rows.
+type Options struct {
+	Accounts     int       // besides the admin
+	PasswordHash string    // shared by every account
+	Now          time.Time // nothing is dated later
+}
+
+// Counts are the rows written, the admin's included.
+type Counts struct{ Accounts, Hobbies, Records, Reactions int }
+
+// Seed fills an empty site, wholly or not at all. The ranking follows at its next CatchUp.
+func Seed(ctx context.Context, db *pgxpool.Pool, o Options) (Counts, error) {
+	switch {
+	case o.Accounts < 0:
+		return Counts{}, fmt.Errorf("cannot seed %d accounts", o.Accounts)
+	case o.Now.IsZero():
+		return Counts{}, errors.New("seeding needs the present time")
+	}
+	var counts Counts
+	err := pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error {
+		if err := claimEmptySite(ctx, tx); err != nil {
+			return err
+		}
+		p, err := newPlan(o)
+		if err != nil {
+			return err
+		}
+		written, err := fill(ctx, tx, p.steps())
+		counts = Counts{written["accounts"], written["hobbies"], written["records"], written["reactions"]}
+		return err
+	})
+	if err != nil {
+		return Counts{}, err
+	}
+	return counts, nil
+}
+
+// steps lists the tables, each after those that it refers to.
+func (p *plan) steps() []step {
+	return []step{
+		{"accounts", "id username username_key name password_hash timezone week_start language admin created_at", p.accountRows},
+		{"hobbies", "id account_id name name_key category colour purpose minutes goal_days audience position created_at", p.hobbyRows},
+		{"targets", "hobby_id since per_week", p.targetRows},
+		{"activities", "hobby_id name", p.activityRows},
+		{"records", "id hobby_id account_id day note activity sticker minutes audience created_at", p.recordRows},
+		{"record_words", "record_id words grams", p.wordRows},
+		{"reactions", "record_id account_id kind created_at", p.reactionRows},
+	}
+}

@@ -1,0 +1,109 @@
+package demo
+
+import (
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/ngram"
+)
+
+// pursuit is a planned hobby.
+type pursuit struct {
+	owner    int // a place among the people
+	position int // among the owner's hobbies
+	topic    *topic
+	name     string
+	audience hobby.Audience
+	perWeek  int
+	hour     int // when its owner usually records it
+	since    day.Date
+}
+
+func (p *plan) planHobbies() {
+	d := newDice("hobbies")
+	keenness := make([]float64, p.Accounts)
+	for i := range keenness {
+		keenness[i] = d.heavy(1.1)
+	}
+	for i, records := range share(p.Accounts*recordsEach, keenness, historyDays) {
+		owner := i + 1
+		topics := p.people[owner].book.Topics
+		count := 1 + d.IntN(min(3, 1+records/5))
+		for position, t := range d.Perm(len(topics))[:count] {
+			days := records
+			if position < count-1 {
+				days = records * 2 / 3
+			}
+			records -= days
+			p.planHobby(d, pursuit{owner: owner, position: position, topic: &topics[t]}, days)
+		}
+	}
+}
+
+// planHobby completes a hobby and records so many days of it, going back from the latest.
+func (p *plan) planHobby(d dice, h pursuit, days int) {
+	h.name, h.hour = pick(d, h.topic.Names), 6+d.IntN(16)
+	h.perWeek = pick(d, []int{2, 3, 3, 4, 5, hobby.Daily, hobby.Daily, hobby.Daily})
+	h.audience = hobby.Public
+	if d.chance(0.2) {
+		h.audience = pick(d, []hobby.Audience{hobby.Friends, hobby.Private})
+	}
+	wall := p.Now.In(p.people[h.owner].calendar.Zone)
+	date, spare := day.Of(wall), historyDays-days
+	skip := func(n int) {
+		n = min(n, spare)
+		date, spare = date-day.Date(n), spare-n
+	}
+	if wall.Hour() < h.hour {
+		skip(1)
+	}
+	if d.chance(0.5) {
+		skip(d.IntN(spare + 1)) // They have lapsed.
+	}
+	h.since = date
+	place := len(p.hobbies)
+	p.hobbies = append(p.hobbies, h)
+	for range days {
+		p.planRecord(d, place, date)
+		p.hobbies[place].since = date
+		date--
+		for spare > 0 && !d.chance(0.88*float64(h.perWeek)/7) {
+			skip(1)
+		}
+	}
+}
+
+func (p *plan) hobbyRows(yield func([]any) bool) {
+	d := newDice("hobby rows")
+	for i, h := range p.hobbies {
+		colour, goal, purpose := hobby.Colours[h.position], hobby.DefaultGoal, h.topic.Purpose
+		if h.owner != admin {
+			colour = hobby.Colours[(h.owner+h.position)%len(hobby.Colours)]
+			goal = pick(d, []int{hobby.DefaultGoal, hobby.DefaultGoal, 30, 100, 0})
+			purpose = pick(d, []string{purpose, ""})
+		}
+		if !yield([]any{
+			idAt(i), idAt(h.owner), h.name, ngram.Fold(h.name), string(h.topic.Category), string(colour), purpose,
+			h.topic.Minutes, goal, string(h.audience), h.position + 1, p.people[h.owner].calendar.Start(h.since),
+		}) {
+			return
+		}
+	}
+}
+
+func (p *plan) targetRows(yield func([]any) bool) {
+	for i, h := range p.hobbies {
+		if !yield([]any{idAt(i), h.since, h.perWeek}) {
+			return
+		}
+	}
+}
+
+func (p *plan) activityRows(yield func([]any) bool) {
+	for i, h := range p.hobbies {
+		for _, a := range h.topic.Activities {
+			if !yield([]any{idAt(i), a.Name}) {
+				return
+			}
+		}
+	}
+}

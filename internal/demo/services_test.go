@@ -1,0 +1,83 @@
+package demo_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"pastime/cmd/site/app/apptest"
+	"pastime/internal/account"
+	"pastime/internal/demo"
+	"pastime/internal/feed"
+	"pastime/internal/hobby"
+	"pastime/internal/search"
+)
+
+func TestTheServicesWorkOnASeededSite(t *testing.T) {
+	t.Parallel()
+	const password = "a long demo password"
+	ctx, site := t.Context(), apptest.New(t)
+	hash, err := site.Accounts.HashPassword(ctx, password)
+	require.NoError(t, err)
+	counts, err := demo.Seed(ctx, site.DB, demo.Options{Accounts: 200, PasswordHash: hash, Now: site.Now()})
+	require.NoError(t, err)
+	site.Settle()
+
+	t.Run("the ranking matches a recount", func(t *testing.T) {
+		report, err := site.Ranking.Verify(ctx)
+		require.NoError(t, err)
+		assert.True(t, report.InStep())
+		assert.Greater(t, report.Ranked, 200)
+	})
+
+	t.Run("the admin has a year of three hobbies and one is done today", func(t *testing.T) {
+		id, err := site.Accounts.Authenticate(ctx, demo.Username, password)
+		require.NoError(t, err)
+		admin, err := site.Accounts.Viewer(ctx, id)
+		require.NoError(t, err)
+		assert.True(t, admin.Admin)
+		badge, err := site.Hobbies.Badge(ctx, admin)
+		require.NoError(t, err)
+		assert.Equal(t, hobby.Badge{Done: 1, Total: 3}, badge)
+		tiles, err := site.Progress.Dashboard(ctx, admin)
+		require.NoError(t, err)
+		for _, tile := range tiles {
+			assert.InEpsilon(t, 52*tile.Hobby.PerWeek(), tile.Stickers, 0.2)
+			assert.NotZero(t, tile.Streak)
+		}
+	})
+
+	t.Run("a feed's first page is full and repeats no note", func(t *testing.T) {
+		for _, sort := range feed.Sorts {
+			page, err := site.Feed.Page(ctx, account.Viewer{}, feed.Query{Sort: sort})
+			require.NoError(t, err)
+			require.Len(t, page.Cards, feed.PageSize)
+			seen := map[string]bool{}
+			for _, card := range page.Cards {
+				opening, _, _ := strings.Cut(card.Note, ".")
+				assert.False(t, opening != "" && seen[opening], opening)
+				seen[opening] = true
+				t.Log(sort, card.Author.Name, card.Hobby, card.Number, card.Day, card.Activity, card.Note)
+			}
+		}
+	})
+
+	t.Run("search finds notes, activities and hobbies in both languages", func(t *testing.T) {
+		for _, text := range []string{"metronome", "fingerpicking", "GUITAR", "김밥", "둘레길", "산"} {
+			page, err := site.Search.Records(ctx, account.Viewer{}, search.Query{Text: text})
+			require.NoError(t, err)
+			assert.NotEmpty(t, page.Cards, text)
+		}
+	})
+
+	t.Run("a newcomer's rows follow the seeded ones", func(t *testing.T) {
+		newcomer := site.Person("ada")
+		hobbyID := site.Hobby(newcomer, "Juggling", hobby.Public)
+		recordID := site.Record(newcomer, hobbyID, site.Today(newcomer), "Three balls")
+		assert.EqualValues(t, counts.Accounts+1, newcomer.ID)
+		assert.EqualValues(t, counts.Hobbies+1, hobbyID)
+		assert.EqualValues(t, counts.Records+1, recordID)
+	})
+}
