@@ -28,7 +28,7 @@ func newPlan(o Options) (*plan, error) {
 		return nil, err
 	}
 	o.Now = o.Now.Truncate(time.Second)
-	p := &plan{Options: o}
+	p := &plan{Options: o, records: make([]entry, 0, o.Accounts*recordsEach+3*adminDays)}
 	if err := p.planPeople(books); err != nil {
 		return nil, err
 	}
