@@ -21,6 +21,7 @@ import (
 	"pastime/internal/reaction"
 	"pastime/internal/record"
 	"pastime/internal/search"
+	"pastime/web"
 )
 
 // Platform is what the services stand on.
@@ -35,17 +36,9 @@ type Platform struct {
 // App is one process's services.
 type App struct {
 	Platform
-	Jobs      *jobs.Queue
-	Sessions  *session.Store
-	Limiter   *ratelimit.Limiter
-	Accounts  *account.Service
-	Ranking   *rank.Service
-	Hobbies   *hobby.Service
-	Records   *record.Service
-	Reactions *reaction.Service
-	Progress  *progress.Service
-	Feed      *feed.Service
-	Search    *search.Service
+	web.Services
+	Jobs    *jobs.Queue
+	Ranking *rank.Service
 }
 
 // New builds the services, from the lowest up. It starts nothing.

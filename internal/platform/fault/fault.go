@@ -20,6 +20,8 @@ const (
 	TooLarge
 	TooMany
 	Unavailable
+	NotAllowed // a method that the address does not take
+	Internal   // stands in for an error that may not be shown
 )
 
 // Error is a fault with a message that is safe to show.
@@ -36,6 +38,7 @@ var (
 	ErrNotFound  = &Error{Kind: NotFound, Message: "error.not_found"}
 	ErrSignedOut = &Error{Kind: SignedOut, Message: "error.signed_out"}
 	ErrBusy      = &Error{Kind: Unavailable, Message: "error.busy", RetryAfter: 5 * time.Second}
+	ErrDown      = &Error{Kind: Unavailable, Message: "error.down", RetryAfter: 5 * time.Second}
 )
 
 func (e *Error) Error() string {

@@ -1,0 +1,39 @@
+# Where scripts/install puts programs when there is no root.
+export PATH := $(PATH):$(or $(XDG_DATA_HOME),$(HOME)/.local/share)/pastime-tools/bin
+export CGO_ENABLED ?= 0
+
+LINTER_VERSION := 2.12.2
+LINTER := .tools/$(LINTER_VERSION)/bin/golangci-lint
+
+.PHONY: run build test lint generate
+
+run: build ## Start the site
+	@$(if $(and $(DATABASE_URL),$(REDIS_URL)),,scripts/install $(if $(DATABASE_URL),,postgres) $(if $(REDIS_URL),,redis))
+	exec bin/site serve
+
+build: ## Build bin/site
+	go build -o bin/site ./cmd/site
+
+test: ## Run every test, on real servers and in a real browser
+	@scripts/install servers browser
+	go test ./...
+
+lint: $(LINTER) ## Run go vet and golangci-lint
+	go vet ./...
+	$(LINTER) run
+
+generate: node_modules ## Rebuild the templ code, the CSS and the copies of pinned scripts
+	go tool templ fmt -log-level warn views
+	go tool templ generate -log-level warn -path views
+	npx tailwindcss --input static/src/app.css --output static/files/app.css --minify --silent
+	cp node_modules/htmx.org/dist/htmx.min.js static/files/
+
+node_modules: package-lock.json
+	@scripts/install node
+	npm ci --no-audit --no-fund
+	@touch node_modules
+
+# conda-forge's build saves minutes of compiling.
+$(LINTER):
+	command -v micromamba >/dev/null && micromamba create -qy -p $(CURDIR)/.tools/$(LINTER_VERSION) -c conda-forge --no-deps golangci-lint=$(LINTER_VERSION) || \
+		GOBIN=$(CURDIR)/$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINTER_VERSION)

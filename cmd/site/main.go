@@ -1,0 +1,58 @@
+// Site is Pastime: the web site, and the commands that look after it.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+	"github.com/redis/go-redis/v9/logging"
+
+	"pastime/cmd/site/app"
+	"pastime/internal/platform/config"
+	"pastime/internal/platform/local"
+)
+
+type commands struct {
+	config.Config `embed:"" group:"Settings"`
+
+	Serve   serveCommand   `cmd:"" default:"1" help:"Migrate the database and serve the site."`
+	Seed    seedCommand    `cmd:"" help:"Fill an empty site with demo data."`
+	Ranking rankingCommand `cmd:"" help:"Check or repair the 30-day ranking."`
+	Jobs    jobsCommand    `cmd:"" help:"Run scheduled work."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// shell is what a command runs with.
+type shell struct {
+	settings config.Config
+	out      io.Writer
+	log      *slog.Logger
+}
+
+func main() {
+	logging.Disable() // go-redis returns each error that it would log.
+	var cli commands
+	command := kong.Parse(&cli, kong.Name("site"), kong.Description("Pastime helps people stick with their hobbies."))
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
+	command.BindTo(ctx, (*context.Context)(nil))
+	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	command.FatalIfErrorf(inEnglish(command.Run(&shell{settings: cli.Config, out: os.Stdout, log: log})))
+}
+
+// with runs work on the site's services, beside the running site if there is one.
+func (sh *shell) with(ctx context.Context, work func(*app.App) error) error {
+	if err := sh.settings.Complete(); err != nil {
+		return err
+	}
+	return app.With(ctx, sh.settings, sh.log, local.Join, work)
+}
+
+func (sh *shell) printf(format string, args ...any) { _, _ = fmt.Fprintf(sh.out, format+"\n", args...) }

@@ -1,0 +1,72 @@
+// Package views draws the pages. A view gets plain data: it calls no service and reads no clock.
+package views
+
+import (
+	"net/url"
+	"strconv"
+	"time"
+
+	"pastime/internal/account"
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/views/messages"
+)
+
+// Page is what every view knows: who is reading, in which language, and when.
+type Page struct {
+	*messages.Catalogue
+	Viewer   account.Viewer
+	Calendar day.Calendar
+	Now      time.Time
+	Today    day.Date
+	Path     string // the local address of the page, with its query
+
+	// Only whole pages have these.
+	Badge  hobby.Badge
+	Notice string // the id of a message about what the last request did
+}
+
+// Fault words a fault for the reader.
+func (p *Page) Fault(f *fault.Error) string { return p.With(f.Message, messages.Args{Limit: f.Limit}) }
+
+func (p *Page) ago(t time.Time) string { return p.Ago(t, p.Now, p.Calendar) }
+
+func (p *Page) date(d day.Date) string { return p.Date(d, p.Today) }
+
+// HobbyPath returns the address of a hobby.
+func HobbyPath(id int64) string { return "/hobbies/" + number(id) }
+
+// DayPath returns the address at which a day of a hobby is recorded.
+func DayPath(hobbyID int64, d day.Date) string { return HobbyPath(hobbyID) + "/days/" + d.String() }
+
+// RecordPath returns the address of a record.
+func RecordPath(id int64) string { return "/records/" + number(id) }
+
+// LoginPath returns the address of the sign-in page that leads on to next.
+func LoginPath(next string) string { return withNext("/login", next) }
+
+func withNext(path, next string) string {
+	if next == "/" {
+		next = ""
+	}
+	return Query(path, "next", next)
+}
+
+// Query returns an address with pairs of names and values. Empty values are left out.
+func Query(path string, pairs ...string) string {
+	query := url.Values{}
+	for i := 0; i < len(pairs); i += 2 {
+		if pairs[i+1] != "" {
+			query.Set(pairs[i], pairs[i+1])
+		}
+	}
+	if len(query) == 0 {
+		return path
+	}
+	return path + "?" + query.Encode()
+}
+
+func number[N int | int64](n N) string { return strconv.FormatInt(int64(n), 10) }
+
+func hue(colour hobby.Colour) string { return "hue-" + string(colour) }

@@ -1,0 +1,88 @@
+package web
+
+import (
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/internal/record"
+	"pastime/views"
+	"pastime/web/request"
+)
+
+// pickDay leads from a date field to that day's form.
+func (s *Server) pickDay(r *request.Request) error {
+	d := r.Date("day")
+	if _, err := s.Hobbies.Own(r.Context(), r.Viewer, r.ID()); err != nil {
+		return err
+	}
+	if err := r.Err(); err != nil {
+		return err
+	}
+	return r.Redirect(views.DayPath(r.ID(), d))
+}
+
+func pathDay(r *request.Request) (day.Date, error) {
+	d, err := day.Parse(r.Param("day"))
+	if err != nil {
+		return 0, fault.Field("", "error.not_a_date")
+	}
+	return d, nil
+}
+
+func (s *Server) dayForm(r *request.Request) (err error) {
+	var form views.DayForm
+	if form.Hobby, err = s.Hobbies.Own(r.Context(), r.Viewer, r.ID()); err != nil {
+		return err
+	}
+	if form.Day, err = pathDay(r); err != nil {
+		return err
+	}
+	if form.Saved, err = s.Records.On(r.Context(), r.Viewer, r.ID(), form.Day); err != nil && !fault.Is(err, fault.NotFound) {
+		return err
+	}
+	if form.Activities, err = s.Hobbies.Activities(r.Context(), r.Viewer, r.ID()); err != nil {
+		return err
+	}
+	return r.Page(views.RecordFormPage(r.View, form, r.Form))
+}
+
+// saveDay answers a tile's button with the tile, and the full form with the way to the record.
+func (s *Server) saveDay(r *request.Request) error {
+	id, err := s.save(r)
+	switch fromTile := r.Partial() && !r.Targets(views.RecordFormID); {
+	case err != nil && fromTile:
+		return err
+	case err != nil:
+		return r.Redraw(err, s.dayForm)
+	case fromTile:
+		return s.recordedTile(r)
+	}
+	return r.Done(views.RecordPath(id))
+}
+
+func (s *Server) save(r *request.Request) (int64, error) {
+	d, err := pathDay(r)
+	if err != nil {
+		return 0, err
+	}
+	change := record.Change{
+		Note: r.Text("note"), Activity: r.Text("activity"), Minutes: r.NumberOrZero("minutes"),
+		Sticker:  request.Choice[record.Sticker](r, "sticker"),
+		Audience: request.Choice[hobby.Audience](r, "audience"),
+	}
+	if err := r.Err(); err != nil {
+		return 0, err
+	}
+	return s.Records.Save(r.Context(), r.Viewer, r.ID(), d, change)
+}
+
+func (s *Server) recordedTile(r *request.Request) error {
+	tile, err := s.Progress.Tile(r.Context(), r.Viewer, r.ID())
+	if err != nil {
+		return err
+	}
+	if err := s.frame(r); err != nil {
+		return err
+	}
+	return r.Fragment(views.TileRecorded(r.View, tile))
+}

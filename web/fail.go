@@ -1,0 +1,77 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"net/http"
+	"strings"
+
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/outage"
+	"pastime/views"
+	"pastime/web/request"
+)
+
+var errInternal = &fault.Error{Kind: fault.Internal, Message: "error.internal"}
+
+// fail is the one error handler.
+func (s *Server) fail(r *request.Request, err error) {
+	if errors.Is(r.Context().Err(), context.Canceled) {
+		return // The browser has left.
+	}
+	f, shown := errors.AsType[*fault.Error](err)
+	if !shown {
+		s.Log.ErrorContext(r.Context(), "a request failed", "method", r.HTTP.Method, "route", r.Route(), "error", err)
+		if f = errInternal; outage.Is(err) {
+			f = fault.ErrDown
+		}
+	}
+	if r.Response.Committed {
+		panic(http.ErrAbortHandler) // Breaking the connection is the only way left to say that the answer is not whole.
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), lastWords)
+	defer cancel()
+	r.HTTP = r.HTTP.WithContext(ctx)
+
+	switch status := r.Fail(f); {
+	case f.Kind == fault.SignedOut:
+		_ = r.Redirect(views.LoginPath(returnAddress(r)))
+	case r.Partial():
+		r.Plain(r.View.Fault(f))
+	default:
+		page := views.ErrorPage(r.View, failure(r, f, status))
+		// The frame needs the servers, which may be what failed.
+		if status >= http.StatusInternalServerError || r.Page(page) != nil {
+			_ = r.Fragment(page)
+		}
+	}
+}
+
+// returnAddress is where someone goes on to after signing in.
+func returnAddress(r *request.Request) string {
+	if r.Writes() || r.Partial() {
+		return r.From()
+	}
+	return request.Local(r.View.Path)
+}
+
+// failure keeps what a form held, apart from passwords, wherever sending it again makes sense.
+func failure(r *request.Request, f *fault.Error, status int) views.Failure {
+	failed := views.Failure{Status: status, Message: r.View.Fault(f)}
+	if !r.Writes() || f.Kind == fault.Forbidden || f.Kind == fault.NotAllowed {
+		return failed
+	}
+	_ = r.ReadBody(request.Upload{}) // Whatever can be read is worth keeping.
+	failed.Sent.Values = maps.Clone(r.Form.Values)
+	failed.Sent.Values.Set("_method", r.Method())
+	for name := range failed.Sent.Values {
+		if strings.Contains(name, "password") {
+			return views.Failure{Status: status, Message: failed.Message}
+		}
+	}
+	if f.Kind != fault.NotFound || failed.HasText() {
+		failed.Retry = request.Local(r.HTTP.URL.EscapedPath())
+	}
+	return failed
+}

@@ -1,0 +1,54 @@
+package web
+
+import (
+	"pastime/internal/record"
+	"pastime/views"
+	"pastime/web/request"
+)
+
+func (s *Server) showRecord(r *request.Request) error {
+	card, err := s.card(r)
+	if err != nil {
+		return err
+	}
+	return r.Page(views.RecordPage(r.View, card))
+}
+
+func (s *Server) deleteRecord(r *request.Request) error {
+	hobbyID, err := s.Records.Delete(r.Context(), r.Viewer, r.ID())
+	if err != nil {
+		return err
+	}
+	r.Notice("notice.record_deleted")
+	return r.Done(views.HobbyPath(hobbyID))
+}
+
+// card returns the record that the path names.
+func (s *Server) card(r *request.Request) (views.Card, error) {
+	found, err := s.Records.Card(r.Context(), r.Viewer, r.ID())
+	if err != nil {
+		return views.Card{}, err
+	}
+	cards, err := s.cards(r, []record.Card{found})
+	if err != nil {
+		return views.Card{}, err
+	}
+	return cards[0], nil
+}
+
+// cards lays the counts and the viewer's own reactions over records that the viewer may see.
+func (s *Server) cards(r *request.Request, records []record.Card) ([]views.Card, error) {
+	ids := make([]int64, len(records))
+	for i, card := range records {
+		ids[i] = card.ID
+	}
+	tallies, err := s.Reactions.Tallies(r.Context(), r.Viewer, ids)
+	if err != nil {
+		return nil, err
+	}
+	cards := make([]views.Card, len(records))
+	for i, card := range records {
+		cards[i] = views.Card{Card: card, Tally: tallies[i]}
+	}
+	return cards, nil
+}

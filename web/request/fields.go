@@ -1,0 +1,69 @@
+package request
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+	"strings"
+
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+)
+
+// Value returns a field as it was sent; empty if it was left out.
+func (r *Request) Value(name string) string { return r.Form.Values.Get(name) }
+
+// Text returns a field, or nil if it was left out.
+func (r *Request) Text(name string) *string {
+	if !r.Form.Values.Has(name) {
+		return nil
+	}
+	return new(r.Value(name))
+}
+
+// Choice returns a field that names one of several things, or nil if it is empty.
+func Choice[T ~string](r *Request, name string) *T {
+	if r.Value(name) == "" {
+		return nil
+	}
+	return new(T(r.Value(name)))
+}
+
+// Number returns a whole number, or nil if the field is blank.
+// One too big for an int becomes the biggest, for the caller's limit to refuse.
+func (r *Request) Number(name string) *int {
+	typed := strings.TrimSpace(r.Value(name))
+	if typed == "" {
+		return nil
+	}
+	n, err := strconv.Atoi(typed)
+	if errors.Is(err, strconv.ErrSyntax) {
+		r.refuse(fault.Field(name, "error.not_a_number"))
+	}
+	return &n
+}
+
+// NumberOrZero is Number for a field that can be emptied to say "none".
+func (r *Request) NumberOrZero(name string) *int {
+	if !r.Form.Values.Has(name) {
+		return nil
+	}
+	return cmp.Or(r.Number(name), new(0))
+}
+
+// IDField returns a field that holds an id. Anything else gives 0.
+func (r *Request) IDField(name string) int64 { return id(r.Value(name)) }
+
+// Date returns a field that must hold a date.
+func (r *Request) Date(name string) day.Date {
+	d, err := day.Parse(strings.TrimSpace(r.Value(name)))
+	if err != nil {
+		r.refuse(fault.Field(name, "error.not_a_date"))
+	}
+	return d
+}
+
+// Err returns the first fault among the files and the fields that were read.
+func (r *Request) Err() error { return r.refusal }
+
+func (r *Request) refuse(err error) { r.refusal = cmp.Or(r.refusal, err) }

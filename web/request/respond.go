@@ -1,0 +1,78 @@
+package request
+
+import (
+	"bytes"
+	"errors"
+	"net/http"
+	"strconv"
+	"sync"
+
+	"github.com/a-h/templ"
+
+	"pastime/internal/platform/fault"
+)
+
+var statuses = map[fault.Kind]int{
+	fault.Invalid:     http.StatusUnprocessableEntity,
+	fault.NotFound:    http.StatusNotFound,
+	fault.SignedOut:   http.StatusUnauthorized,
+	fault.Forbidden:   http.StatusForbidden,
+	fault.NotAllowed:  http.StatusMethodNotAllowed,
+	fault.TooLarge:    http.StatusRequestEntityTooLarge,
+	fault.TooMany:     http.StatusTooManyRequests,
+	fault.Internal:    http.StatusInternalServerError,
+	fault.Unavailable: http.StatusServiceUnavailable,
+}
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// Page answers with a whole page.
+func (r *Request) Page(page templ.Component) error {
+	if err := r.frame(r); err != nil {
+		return err
+	}
+	r.takeNotice()
+	return r.Fragment(page)
+}
+
+// Fragment is the one way to send HTML. It is drawn first, so a failure never leaves half a page.
+func (r *Request) Fragment(html templ.Component) error {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	if err := html.Render(r.Context(), buffer); err != nil {
+		return err
+	}
+	r.send("text/html; charset=utf-8", buffer.Bytes())
+	return nil
+}
+
+// Plain answers with text, which the browser shows as a toast.
+func (r *Request) Plain(text string) { r.send("text/plain; charset=utf-8", []byte(text)) }
+
+func (r *Request) send(contentType string, body []byte) {
+	r.Response.Header().Set("Content-Type", contentType)
+	r.Response.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	r.Response.WriteHeader(r.status)
+	_, _ = r.Response.Write(body) // If the browser has left, there is nobody to tell.
+}
+
+// Fail gives the answer a fault's status, and returns that.
+func (r *Request) Fail(f *fault.Error) int {
+	if f.RetryAfter > 0 {
+		r.Response.Header().Set("Retry-After", strconv.Itoa(int(f.RetryAfter.Seconds())))
+	}
+	r.status = statuses[f.Kind]
+	return r.status
+}
+
+// Redraw shows a refused form again, with its text and the reason. Any other error is passed on.
+func (r *Request) Redraw(err error, form Handler) error {
+	f, ok := errors.AsType[*fault.Error](err)
+	if !ok || f.Kind != fault.Invalid && f.Kind != fault.TooLarge && f.Kind != fault.TooMany {
+		return err
+	}
+	r.Form.Fault = f
+	r.Fail(f)
+	return form(r)
+}

@@ -1,0 +1,89 @@
+// Package web is the site's routes: it reads requests, calls services and picks views.
+package web
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"net/http"
+
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/labstack/echo/v4"
+
+	"pastime/internal/account"
+	"pastime/internal/feed"
+	"pastime/internal/hobby"
+	"pastime/internal/platform/config"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/ratelimit"
+	"pastime/internal/platform/session"
+	"pastime/internal/progress"
+	"pastime/internal/reaction"
+	"pastime/internal/record"
+	"pastime/internal/search"
+	"pastime/static"
+)
+
+// Services is what the handlers call.
+type Services struct {
+	Sessions  *session.Store
+	Limiter   *ratelimit.Limiter
+	Accounts  *account.Service
+	Hobbies   *hobby.Service
+	Records   *record.Service
+	Reactions *reaction.Service
+	Progress  *progress.Service
+	Feed      *feed.Service
+	Search    *search.Service
+}
+
+// Server is the site as an HTTP handler.
+type Server struct {
+	Services
+	Config config.Config
+	Now    day.Clock
+	Log    *slog.Logger
+	Ready  func(context.Context) error // says whether the servers behind the site answer
+
+	crossOrigin http.CrossOriginProtection
+}
+
+// Handler returns the whole site.
+func (s *Server) Handler() (http.Handler, error) {
+	// Behind a proxy that rewrites Host, an older browser's Origin matches only the public address.
+	if err := s.crossOrigin.AddTrustedOrigin(s.Config.URL); err != nil {
+		return nil, err
+	}
+	compress, err := gzhttp.NewWrapper(gzhttp.ContentTypes([]string{"text/html"}), gzhttp.EnableZstd(false))
+	if err != nil {
+		return nil, err
+	}
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET "+static.Prefix, static.Serve)
+	mux.HandleFunc("GET /healthz", s.healthy)
+	mux.HandleFunc("GET /readyz", s.ready)
+	mux.Handle("/", compress(s.Router()))
+	return s.secured(mux), nil
+}
+
+// Router returns the routes of the pages.
+func (s *Server) Router() *echo.Echo {
+	router := echo.New()
+	router.IPExtractor = s.addresses()
+	router.HTTPErrorHandler = s.unrouted
+	for _, resource := range s.resources() {
+		router.Match(resource.Methods(), resource.Path, s.serve(resource))
+	}
+	return router
+}
+
+// addresses believes X-Forwarded-For only from the configured proxies.
+func (s *Server) addresses() echo.IPExtractor {
+	trust := []echo.TrustOption{echo.TrustLoopback(false), echo.TrustLinkLocal(false), echo.TrustPrivateNet(false)}
+	for _, proxy := range s.Config.TrustedProxies {
+		trust = append(trust, echo.TrustIPRange(&net.IPNet{
+			IP: proxy.Masked().Addr().AsSlice(), Mask: net.CIDRMask(proxy.Bits(), proxy.Addr().BitLen()),
+		}))
+	}
+	return echo.ExtractIPFromXFFHeader(trust...)
+}

@@ -1,0 +1,76 @@
+package web
+
+import (
+	"cmp"
+	"strings"
+
+	"pastime/internal/account"
+	"pastime/views"
+	"pastime/web/request"
+)
+
+func (s *Server) signUpForm(r *request.Request) error {
+	if r.Viewer.SignedIn() && !r.Writes() {
+		return r.Done("/")
+	}
+	return r.Page(views.SignUpPage(r.View, r.Form))
+}
+
+func (s *Server) signUp(r *request.Request) error {
+	if err := s.Limiter.Allow(r.Context(), signUps, network(r)); err != nil {
+		return r.Redraw(err, s.signUpForm)
+	}
+	id, err := s.Accounts.SignUp(r.Context(), account.SignUp{
+		Username: r.Value("username"), Password: r.Value("password"), Email: r.Value("email"),
+		Timezone: cmp.Or(strings.TrimSpace(r.Value("timezone")), s.Config.Timezone), Language: r.View.Language,
+	})
+	if err != nil {
+		return r.Redraw(err, s.signUpForm)
+	}
+	if err := s.begin(r, id); err != nil {
+		return err
+	}
+	return r.Done("/hobbies/new")
+}
+
+func (s *Server) signInForm(r *request.Request) error {
+	if r.Viewer.SignedIn() && !r.Writes() {
+		return r.Done("/")
+	}
+	return r.Page(views.SignInPage(r.View, r.Form))
+}
+
+func (s *Server) signIn(r *request.Request) error {
+	id, err := s.authenticate(r, r.Value("username"), r.Value("password"))
+	if err != nil {
+		return r.Redraw(err, s.signInForm)
+	}
+	if err := s.begin(r, id); err != nil {
+		return err
+	}
+	return r.Done("/")
+}
+
+// authenticate checks a password within the rate limits. Only wrong ones count against an account.
+func (s *Server) authenticate(r *request.Request, username, password string) (int64, error) {
+	ctx, key := r.Context(), account.UsernameKey(username)
+	if err := s.Limiter.Allow(ctx, signInsByAddress, network(r)); err != nil {
+		return 0, err
+	}
+	if err := s.Limiter.Allow(ctx, signInsByAccount, key); err != nil {
+		return 0, err
+	}
+	id, err := s.Accounts.Authenticate(ctx, username, password)
+	if err != nil {
+		return 0, err
+	}
+	return id, s.Limiter.Forgive(ctx, signInsByAccount, key)
+}
+
+func (s *Server) signOut(r *request.Request) error {
+	if err := s.end(r); err != nil {
+		return err
+	}
+	r.Notice("notice.signed_out")
+	return r.Done("/")
+}
