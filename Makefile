@@ -1,6 +1,5 @@
 # Where scripts/install puts programs when there is no root.
 export PATH := $(PATH):$(or $(XDG_DATA_HOME),$(HOME)/.local/share)/pastime-tools/bin
-export CGO_ENABLED ?= 0
 
 LINTER_VERSION := 2.12.2
 LINTER := .tools/$(LINTER_VERSION)/bin/golangci-lint

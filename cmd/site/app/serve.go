@@ -40,34 +40,32 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
 	}
-	if err := a.Jobs.Start(context.WithoutCancel(ctx)); err != nil {
-		return err
-	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		a.Ranking.Run(ctx)
-		return nil
-	})
+	group.Go(func() error { return a.Work(ctx) })
 	group.Go(func() error {
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			return err
 		}
 		return nil
 	})
-	group.Go(func() error {
-		<-ctx.Done()
-		return a.shutDown(context.WithoutCancel(ctx), server)
-	})
-	return group.Wait()
-}
+	<-ctx.Done()
 
-func (a *App) shutDown(ctx context.Context, server *http.Server) error {
-	ctx, cancel := context.WithTimeout(ctx, shutdownTimeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
 	defer cancel()
-	stopped := make(chan error, 1)
-	go func() { stopped <- a.Jobs.Stop(ctx) }()
 	if err := server.Shutdown(ctx); err != nil {
 		a.Log.Warn("some requests were cut off", "error", errors.Join(err, server.Close()))
 	}
-	return <-stopped
+	return group.Wait()
+}
+
+// Work runs the jobs and keeps the ranking up to date, until ctx ends.
+func (a *App) Work(ctx context.Context) error {
+	if err := a.Jobs.Start(context.WithoutCancel(ctx)); err != nil {
+		return err
+	}
+	a.Ranking.Run(ctx)
+
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
+	defer cancel()
+	return a.Jobs.Stop(ctx)
 }

@@ -2,6 +2,7 @@
 package apptest
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -95,4 +96,15 @@ func (s *Site) Settle() {
 	s.tb.Helper()
 	s.Env.Clock.Add(time.Second)
 	require.NoError(s.tb, s.Ranking.CatchUp(s.tb.Context()))
+}
+
+// RunInBackground does a running site's background work until the test ends.
+func (s *Site) RunInBackground() {
+	ctx, stop := context.WithCancel(context.Background())
+	stopped := make(chan error)
+	go func() { stopped <- s.Work(ctx) }()
+	s.tb.Cleanup(func() {
+		stop()
+		require.NoError(s.tb, <-stopped)
+	})
 }

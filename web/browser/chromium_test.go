@@ -1,0 +1,33 @@
+package browser
+
+import (
+	"context"
+	"os"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"pastime/internal/platform/testenv"
+)
+
+var stopChromium = func() {}
+
+func TestMain(m *testing.M) {
+	defer func() { stopChromium() }()
+	testenv.Main(m)
+}
+
+// chromium starts the one browser that the tests share. Each has a profile of its own in it.
+var chromium = sync.OnceValues(func() (context.Context, error) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Getuid() == 0)) // Chromium's sandbox refuses root.
+	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stopBrowser := chromedp.NewContext(ctx)
+	stopChromium = func() {
+		stopBrowser()
+		stopAllocator()
+	}
+	return ctx, chromedp.Do(ctx)
+})

@@ -1,0 +1,2 @@
+// Package browser holds the tests that drive the site in Chromium.
+package browser
