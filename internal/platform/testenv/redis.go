@@ -1,6 +1,8 @@
 package testenv
 
 import (
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -8,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"pastime/internal/platform/local"
+	"pastime/internal/platform/rediskey"
 )
 
 // NewWithOwnRedis is New on a Redis server that no other test uses, with a client that may break it.
@@ -22,6 +25,34 @@ func NewWithOwnRedis(tb testing.TB) (*Env, *redis.Client) {
 	admin := redis.NewClient(options)
 	tb.Cleanup(func() { _ = admin.Close() })
 	return open(tb, own.RedisURL), admin
+}
+
+// WithCacheDown returns the same site as seen by a process that cannot reach the cache instance.
+func (e *Env) WithCacheDown(tb testing.TB) *Env {
+	tb.Helper()
+	nowhere := "unix://" + filepath.Join(tb.TempDir(), "none") + "?max_retries=-1"
+	r, err := rediskey.Open(tb.Context(), strings.TrimSuffix(e.Redis.Prefix(), ":"), e.RedisURL, nowhere)
+	require.NoError(tb, err)
+	tb.Cleanup(func() { _ = r.Close() })
+	down := *e
+	down.Redis = r
+	return &down
+}
+
+// RequireKeysAsListed fails the test unless there are keys, each with its family's type and lifetime.
+func (e *Env) RequireKeysAsListed(tb testing.TB) {
+	tb.Helper()
+	keys := e.Keys(tb)
+	require.NotEmpty(tb, keys)
+	for _, key := range keys {
+		family := e.Redis.FamilyOf(key)
+		require.NotNil(tb, family, key)
+		require.Equal(tb, family.Type, e.Redis.State.Type(tb.Context(), key).Val(), key)
+		if left := e.Redis.State.PTTL(tb.Context(), key).Val(); family.Lifetime > 0 {
+			require.Positive(tb, left, "%s never expires", key)
+			require.LessOrEqual(tb, left, family.Lifetime, key)
+		}
+	}
 }
 
 // Keys returns the site's Redis keys.
