@@ -34,10 +34,11 @@ if redis.call('PTTL', KEYS[1]) < 0 then redis.call('PEXPIRE', KEYS[1], ARGV[2]) 
 return 1`
 
 // A Drop since the fill began has taken the ticket with it.
+// The row goes in before the ticket comes out, as an emptied hash loses its expiry.
 const storeRow = `
 if redis.call('HGET', KEYS[1], 'fill') ~= ARGV[1] then return 0 end
-redis.call('HDEL', KEYS[1], 'fill')
-return redis.call('HSET', KEYS[1], 'row', ARGV[2])`
+redis.call('HSET', KEYS[1], 'row', ARGV[2])
+return redis.call('HDEL', KEYS[1], 'fill')`
 
 // Get returns those of the rows that exist, in one round trip when they are warm.
 func (h *Hash[T]) Get(ctx context.Context, ids ...int64) (map[int64]T, error) {
