@@ -74,7 +74,8 @@ func (h *hasher) matches(ctx context.Context, password, stored string) (bool, er
 	if parts := strings.Split(stored, "$"); len(parts) == 6 {
 		_, costErr := fmt.Sscanf(parts[3], costFormat, &c.memoryKiB, &c.passes, &c.lanes)
 		var saltErr error
-		if salt, saltErr = base64.RawStdEncoding.DecodeString(parts[4]); costErr != nil || saltErr != nil {
+		salt, saltErr = base64.RawStdEncoding.DecodeString(parts[4])
+		if costErr != nil || saltErr != nil || c.passes == 0 || c.lanes == 0 {
 			return false, errors.New("a stored password hash is damaged")
 		}
 	}
