@@ -67,6 +67,10 @@ func (s *Service) withAll(ctx context.Context, viewer account.Viewer, change fun
 		if err := postgres.Lock(ctx, tx, "hobbies of "+rediskey.ID(viewer.ID)); err != nil {
 			return err
 		}
+		// An account that is not active sees none of its hobbies, and so would pass every limit.
+		if err := requireActive(ctx, tx, viewer.ID); err != nil {
+			return err
+		}
 		all, err := selectAll(ctx, tx, viewer.ID, viewer.ID)
 		if err != nil {
 			return err

@@ -22,6 +22,10 @@ func selectOwn(ctx context.Context, db postgres.DB, owner, id int64, lock string
 		owner, id)
 }
 
+func requireActive(ctx context.Context, db postgres.DB, owner int64) error {
+	return postgres.ExecOne(ctx, db, `SELECT FROM visible_accounts($1) WHERE id = $1`, owner)
+}
+
 func selectVisible(ctx context.Context, db postgres.DB, viewer, id int64) (Hobby, error) {
 	return postgres.Row[Hobby](ctx, db, selectHobby+` FROM visible_hobbies($1) h WHERE h.id = $2`, viewer, id)
 }
