@@ -15,7 +15,7 @@ const selectReactions = `
 // It holds the viewer's account, so that a suspension cannot miss the new row.
 func upsertReaction(ctx context.Context, db postgres.DB, viewer, record int64, kind *int, now time.Time) (mirror.Write, error) {
 	return postgres.Row[mirror.Write](ctx, db, `
-		WITH me AS (SELECT FROM accounts WHERE id = $1 AND status = 'active' FOR KEY SHARE),
+		WITH me AS (SELECT FROM accounts WHERE id = $1 AND status = 'active' FOR SHARE),
 		record AS (SELECT r.id, r.account_id FROM visible_records($1) r, me WHERE r.id = $2),
 		written AS (
 			INSERT INTO reactions AS x (record_id, account_id, kind, created_at)
