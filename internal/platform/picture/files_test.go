@@ -1,0 +1,210 @@
+package picture_test
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+var (
+	red   = color.NRGBA{R: 255, A: 255}
+	green = color.NRGBA{G: 255, A: 255}
+	blue  = color.NRGBA{B: 255, A: 255}
+	black = color.NRGBA{A: 255}
+	white = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
+)
+
+// tiles paints equal tiles, row by row.
+func tiles(width, height, columns int, colours ...color.NRGBA) *image.NRGBA {
+	img := image.NewNRGBA(image.Rect(0, 0, width, height))
+	size := image.Pt(width/columns, height/(len(colours)/columns))
+	for i, c := range colours {
+		tile := image.Rectangle{Max: size}.Add(image.Pt(i%columns*size.X, i/columns*size.Y))
+		draw.Draw(img, tile, image.NewUniform(c), image.Point{}, draw.Src)
+	}
+	return img
+}
+
+func jpegFile(t testing.TB, img image.Image, segments ...[]byte) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	require.NoError(t, jpeg.Encode(&file, img, &jpeg.Options{Quality: 92}))
+	return slices.Insert(file.Bytes(), 2, slices.Concat(segments...)...)
+}
+
+func segment(marker byte, parts ...[]byte) []byte {
+	body := slices.Concat(parts...)
+	return append(binary.BigEndian.AppendUint16([]byte{0xff, marker}, uint16(2+len(body))), body...)
+}
+
+func exifSegment(exif []byte) []byte { return segment(0xe1, []byte("Exif\x00\x00"), exif) }
+
+func profileSegment(profile []byte) []byte {
+	return segment(0xe2, []byte("ICC_PROFILE\x00\x01\x01"), profile)
+}
+
+// progressiveJPEG is mid-grey in three full planes, and repeats its only scan.
+func progressiveJPEG(width, height, scans int) []byte {
+	frame := binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16([]byte{8}, uint16(height)), uint16(width))
+	blocks := 3 * ((width + 7) / 8) * ((height + 7) / 8)
+	scan := append(segment(0xda, []byte{3, 1, 0, 2, 0, 3, 0, 0, 0, 0}), make([]byte, blocks/8+1)...) // a bit a block
+	return slices.Concat([]byte{0xff, 0xd8},
+		segment(0xdb, []byte{0}, bytes.Repeat([]byte{1}, 64)),
+		segment(0xc2, frame, []byte{3, 1, 0x11, 0, 2, 0x11, 0, 3, 0x11, 0}),
+		segment(0xc4, []byte{0, 1}, make([]byte, 16)),
+		bytes.Repeat(scan, scans), []byte{0xff, 0xd9})
+}
+
+// pngFile puts the chunks after the header.
+func pngFile(t testing.TB, img image.Image, chunks ...[]byte) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	require.NoError(t, png.Encode(&file, img))
+	return slices.Insert(file.Bytes(), 33, slices.Concat(chunks...)...)
+}
+
+func pngChunk(kind string, body []byte) []byte {
+	chunk := slices.Concat(bigEndian(uint32(len(body))), []byte(kind), body)
+	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
+}
+
+func profileChunk(t testing.TB, profile []byte) []byte {
+	t.Helper()
+	return pngChunk("iCCP", append([]byte("name\x00\x00"), deflated(t, profile)...))
+}
+
+func deflated(t testing.TB, data []byte) []byte {
+	t.Helper()
+	var packed bytes.Buffer
+	w := zlib.NewWriter(&packed)
+	_, err := w.Write(data)
+	require.NoError(t, err)
+	require.NoError(t, w.Close())
+	return packed.Bytes()
+}
+
+// gifFile has a red first frame in the given place, and then blue ones.
+func gifFile(t testing.TB, width, height int, first image.Rectangle, frames int) []byte {
+	t.Helper()
+	later := image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{blue, red})
+	images := slices.Repeat([]*image.Paletted{later}, frames)
+	images[0] = image.NewPaletted(first, color.Palette{red, blue})
+	var file bytes.Buffer
+	require.NoError(t, gif.EncodeAll(&file, &gif.GIF{
+		Image: images, Delay: make([]int, frames), Config: image.Config{Width: width, Height: height},
+	}))
+	return file.Bytes()
+}
+
+func webpFile(chunks ...[]byte) []byte {
+	return riffChunk("RIFF", []byte("WEBP"), slices.Concat(chunks...))
+}
+
+func riffChunk(kind string, parts ...[]byte) []byte {
+	body := slices.Concat(parts...)
+	return slices.Concat(binary.LittleEndian.AppendUint32([]byte(kind), uint32(len(body))), body, make([]byte, len(body)%2))
+}
+
+// The flags of a WebP canvas.
+const (
+	animated    = 1 << 1
+	withExif    = 1 << 3
+	withProfile = 1 << 5
+)
+
+func webpCanvas(flags byte, width, height int) []byte {
+	return riffChunk("VP8X", []byte{flags, 0, 0, 0}, uint24(width-1), uint24(height-1))
+}
+
+func webpFrame(place image.Rectangle, chunks ...[]byte) []byte {
+	return riffChunk("ANMF", uint24(place.Min.X/2), uint24(place.Min.Y/2), uint24(place.Dx()-1), uint24(place.Dy()-1),
+		make([]byte, 4), slices.Concat(chunks...))
+}
+
+// lossless is one colour: each prefix code has a single symbol, so the pixels take no bits.
+func lossless(width, height int, c color.NRGBA) []byte {
+	stream, used := make([]byte, 16), 0
+	put := func(value, bits int) {
+		for i := range bits {
+			stream[used/8] |= byte(value>>i&1) << (used % 8)
+			used++
+		}
+	}
+	put(0x2f, 8)
+	put(width-1, 14)
+	put(height-1, 14)
+	put(0, 7) // version 0, with no transform, cache or meta codes
+	for _, symbol := range []uint8{c.G, c.R, c.B, c.A, 0} {
+		put(0b101, 3)
+		put(int(symbol), 8)
+	}
+	return riffChunk("VP8L", stream)
+}
+
+// lossyGrey is 16 × 16 with nothing coded, which leaves it mid-grey.
+func lossyGrey() []byte {
+	const partition = 64
+	return riffChunk("VP8 ", uint24(partition<<5|1<<4), []byte{0x9d, 0x01, 0x2a, 16, 0, 16, 0}, make([]byte, 2*partition))
+}
+
+func exifOrientation(order binary.AppendByteOrder, orientation uint16) []byte {
+	exif := order.AppendUint16(order.AppendUint16(nil, 'M'<<8|'M'), 42)
+	if order == binary.LittleEndian {
+		copy(exif, "II")
+	}
+	exif = order.AppendUint16(order.AppendUint32(exif, 8), 1)
+	exif = order.AppendUint32(order.AppendUint16(order.AppendUint16(exif, 0x0112), 3), 1)
+	return append(order.AppendUint16(exif, orientation), make([]byte, 6)...)
+}
+
+// displayP3 is an ICC profile with the Display P3 primaries, adapted to D50, and the given curve.
+func displayP3(curve []byte) []byte {
+	xyz := func(x, y, z float64) []byte { return fixed("XYZ \x00\x00\x00\x00", x, y, z) }
+	d50 := xyz(0.9642, 1, 0.8249)
+	names := []string{"wtpt", "rXYZ", "gXYZ", "bXYZ", "rTRC", "gTRC", "bTRC"}
+	tags := [][]byte{
+		d50, xyz(0.5151, 0.2412, -0.0011), xyz(0.2920, 0.6922, 0.0419), xyz(0.1571, 0.0666, 0.7841), curve, curve, curve,
+	}
+	profile := make([]byte, 128)
+	copy(profile[8:], "\x04\x00\x00\x00mntrRGB XYZ ")
+	copy(profile[36:], "acsp")
+	copy(profile[68:], d50[8:])
+	profile = append(profile, bigEndian(uint32(len(tags)))...)
+	at := len(profile) + 12*len(tags)
+	for i, tag := range tags {
+		profile = slices.Concat(profile, []byte(names[i]), bigEndian(uint32(at), uint32(len(tag))))
+		at += len(tag)
+	}
+	copy(profile, bigEndian(uint32(at)))
+	return append(profile, slices.Concat(tags...)...)
+}
+
+var srgbCurve = fixed("para\x00\x00\x00\x00\x00\x03\x00\x00", 2.4, 1/1.055, 0.055/1.055, 1/12.92, 0.04045)
+
+func fixed(prefix string, values ...float64) []byte {
+	b := []byte(prefix)
+	for _, v := range values {
+		b = append(b, bigEndian(uint32(int32(v*65536)))...)
+	}
+	return b
+}
+
+func bigEndian(values ...uint32) (b []byte) {
+	for _, v := range values {
+		b = binary.BigEndian.AppendUint32(b, v)
+	}
+	return b
+}
+
+func uint24(n int) []byte { return []byte{byte(n), byte(n >> 8), byte(n >> 16)} }

@@ -1,0 +1,190 @@
+package picture_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"image"
+	"image/color"
+	"io"
+	"runtime"
+	"slices"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/picture"
+	"pastime/internal/platform/picture/picturetest"
+)
+
+// assertFrugal fails if f allocates much. It counts the whole process, so no test here is parallel.
+func assertFrugal(t *testing.T, f func()) {
+	t.Helper()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(16<<20), "bytes allocated")
+}
+
+func TestABadFileIsRefusedByNameAndCheaply(t *testing.T) {
+	img := tiles(200, 200, 2, red, green, blue, black)
+	half := func(file []byte) []byte { return file[:len(file)/2] }
+	small, large := image.Rect(0, 0, 16, 16), image.Rect(0, 0, 16_000, 16_000)
+	for _, c := range []struct {
+		message string
+		limit   int
+		files   map[string][]byte
+	}{
+		{"photo.too_large", 25, map[string][]byte{"a byte over": make([]byte, picture.MaxBytes+1)}},
+		{"photo.too_many_pixels", 100, map[string][]byte{
+			"PNG":        picturetest.HugePNG(),
+			"JPEG":       append(progressiveJPEG(10_000, 10_001, 0)[:90], segment(0xda)...),
+			"GIF":        []byte("GIF89a\x60\xea\x60\xea\x00\x00\x00"),
+			"WebP":       webpFile(lossless(16_000, 16_000, red)),
+			"a long row": pngFile(t, image.NewGray(image.Rect(0, 0, 70_000, 1))),
+		}},
+		{"photo.heic", 0, map[string][]byte{
+			"HEIC": picturetest.HEIC(),
+			"HEIF": []byte("\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1heic"),
+		}},
+		{"photo.unknown_format", 0, map[string][]byte{
+			"empty": nil,
+			"SVG":   []byte(`<svg xmlns="http://www.w3.org/2000/svg"/>`),
+			"BMP":   []byte("BM\x00\x00\x00\x00"),
+			"AVIF":  []byte("\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1avif"),
+		}},
+		{"photo.damaged", 0, map[string][]byte{
+			"half a JPEG":             half(jpegFile(t, img)),
+			"half a PNG":              half(pngFile(t, img)),
+			"half a GIF":              half(gifFile(t, 200, 200, img.Rect, 1)),
+			"half a WebP":             half(webpFile(lossyGrey())),
+			"no pixels":               []byte("GIF89a\x00\x00\x00\x00\x00\x00\x00"),
+			"endless scans":           progressiveJPEG(8, 8, 1000),
+			"frame beyond its canvas": webpFile(webpCanvas(animated, 16, 16), webpFrame(large, lossless(16_000, 16_000, red))),
+			"pixels beyond the frame": webpFile(webpCanvas(animated, 16, 16), webpFrame(small, lossless(16_000, 16_000, red))),
+		}},
+	} {
+		for name, file := range c.files {
+			t.Run(name, func(t *testing.T) {
+				assertFrugal(t, func() {
+					_, err := picture.NewProcessor().Photo(t.Context(), bytes.NewReader(file))
+					assert.Equal(t, &fault.Error{Kind: fault.Invalid, Message: c.message, Limit: c.limit}, err)
+				})
+			})
+		}
+	}
+}
+
+func TestAFileOfExactlyTheLimitIsTaken(t *testing.T) {
+	file := make([]byte, picture.MaxBytes)
+	copy(file, picturetest.JPEG(t, 64, 32))
+	assertTiles(t, process(t, file), 2, red, blue)
+}
+
+func TestOnlyTheFirstFrameOfAnAnimationIsDecoded(t *testing.T) {
+	const side, frames = 400, 200
+	whole := image.Rect(0, 0, side, side)
+
+	control := func(sequence uint32) []byte {
+		return pngChunk("fcTL", bigEndian(sequence, side, side, 0, 0, 1, 0)[:26])
+	}
+	apng := pngFile(t, tiles(side, side, 1, red), pngChunk("acTL", bigEndian(frames, 0)), control(0))
+	blackRows := deflated(t, make([]byte, side*(1+3*side)))
+	for i := range uint32(frames - 1) {
+		frame := append(control(2*i+1), pngChunk("fdAT", append(bigEndian(2*i+2), blackRows...))...)
+		apng = slices.Insert(apng, len(apng)-12, frame...)
+	}
+
+	for name, file := range map[string][]byte{
+		"GIF":  gifFile(t, side, side, whole, frames),
+		"APNG": apng,
+		"WebP": webpFile(webpCanvas(animated, side, side), riffChunk("ANIM", make([]byte, 6)),
+			webpFrame(whole, lossless(side, side, red)), bytes.Repeat(webpFrame(whole, lossless(side, side, blue)), frames)),
+	} {
+		t.Run(name, func(t *testing.T) {
+			assertFrugal(t, func() { assertTiles(t, process(t, file), 1, red) })
+		})
+	}
+}
+
+func TestBrokenMetadataIsIgnored(t *testing.T) {
+	brown := color.NRGBA{R: 200, G: 100, B: 50, A: 255}
+	img := tiles(32, 32, 1, brown)
+	circular := slices.Concat([]byte("MM\x00\x2a"), bigEndian(8), []byte{0, 0}, bigEndian(14), []byte{0, 0}, bigEndian(8))
+	manyTags := displayP3(srgbCurve)
+	copy(manyTags[128:], bigEndian(1<<28))
+	for name, file := range map[string][]byte{
+		"EXIF cut short":      jpegFile(t, img, exifSegment(exifOrientation(binary.BigEndian, 6)[:15])),
+		"EXIF in a circle":    jpegFile(t, img, exifSegment(circular)),
+		"profile cut short":   jpegFile(t, img, profileSegment(displayP3(srgbCurve)[:250])),
+		"overstated tags":     jpegFile(t, img, profileSegment(manyTags)),
+		"overstated curve":    jpegFile(t, img, profileSegment(displayP3(append([]byte("curv"), bigEndian(0, 1<<28, 0)...)))),
+		"unknown curve":       jpegFile(t, img, profileSegment(displayP3([]byte("what\x00\x00\x00\x00")))),
+		"profile that swells": pngFile(t, img, profileChunk(t, make([]byte, 32<<20))),
+	} {
+		t.Run(name, func(t *testing.T) {
+			assertFrugal(t, func() { assertTiles(t, process(t, file), 1, brown) })
+		})
+	}
+}
+
+// stalled is a file of the largest size, whose reading fails once the channel is closed.
+type stalled chan struct{}
+
+var errDisk = errors.New("disk failed")
+
+func (s stalled) Read([]byte) (int, error) {
+	<-s
+	return 0, errDisk
+}
+
+func (stalled) Seek(_ int64, whence int) (int64, error) {
+	if whence == io.SeekEnd {
+		return picture.MaxBytes, nil
+	}
+	return 0, nil
+}
+
+func TestAnUploadWaitsForMemoryUntilItsContextEnds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, disk, file := picture.NewProcessor(), make(stalled), picturetest.JPEG(t, 8, 8)
+		for range 2 {
+			go func() {
+				_, err := p.Photo(t.Context(), disk)
+				assert.ErrorIs(t, err, errDisk, "a failed read is no fault of the file")
+			}()
+		}
+		synctest.Wait()
+
+		ctx, cancel := context.WithTimeout(t.Context(), 1)
+		defer cancel()
+		_, err := p.Photo(ctx, bytes.NewReader(file))
+		assert.ErrorIs(t, err, context.DeadlineExceeded)
+
+		close(disk)
+		_, err = p.Photo(t.Context(), bytes.NewReader(file))
+		assert.NoError(t, err)
+	})
+}
+
+func FuzzAnyFileGivesAPhotoOrAFault(f *testing.F) {
+	f.Add(picturetest.SidewaysJPEG(f))
+	f.Add(jpegFile(f, tiles(8, 8, 1, red), profileSegment(displayP3(srgbCurve))))
+	f.Add(pngFile(f, tiles(8, 8, 1, red)))
+	f.Add(gifFile(f, 8, 8, image.Rect(2, 2, 6, 6), 2))
+	f.Add(webpFile(webpCanvas(animated, 20, 20), webpFrame(image.Rect(2, 2, 18, 18), lossyGrey())))
+	p := picture.NewProcessor()
+	f.Fuzz(func(t *testing.T, file []byte) {
+		avatar, err := p.Avatar(t.Context(), bytes.NewReader(file))
+		if err != nil {
+			require.True(t, fault.Is(err, fault.Invalid), err)
+			return
+		}
+		assert.Equal(t, image.Pt(avatar.Thumb.Width, avatar.Thumb.Width), size(t, avatar.Thumb))
+	})
+}

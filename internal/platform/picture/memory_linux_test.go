@@ -1,0 +1,81 @@
+package picture_test
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"os"
+	"runtime/debug"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"pastime/internal/platform/picture"
+)
+
+// BenchmarkUploads reports the time for a batch of simultaneous uploads, and the peak resident memory.
+func BenchmarkUploads(b *testing.B) {
+	for _, c := range []struct {
+		name    string
+		uploads int
+		file    func() []byte
+	}{
+		{"12MP", 1, func() []byte { return jpegFile(b, grainy(4000, 3000, 24)) }},
+		{"12MP-P3", 1, func() []byte { return jpegFile(b, grainy(4000, 3000, 24), profileSegment(displayP3(srgbCurve))) }},
+		{"12MP", 20, func() []byte { return jpegFile(b, grainy(4000, 3000, 24)) }},
+		{"12MP-progressive", 20, func() []byte { return progressiveJPEG(4000, 3000, 1) }},
+		{"12MP-PNG", 20, func() []byte { return pngFile(b, tiles(4000, 3000, 2, red, blue)) }},
+		{"100MP", 1, func() []byte { return jpegFile(b, grainy(10_000, 10_000, 6)) }},
+		{"100MP-progressive", 1, func() []byte { return progressiveJPEG(10_000, 10_000, 1) }},
+		{"100MP-PNG", 1, func() []byte { return pngFile(b, tiles(10_000, 10_000, 2, red, blue)) }},
+	} {
+		b.Run(fmt.Sprintf("%dx%s", c.uploads, c.name), func(b *testing.B) {
+			p, file := picture.NewProcessor(), c.file()
+			resetPeak(b)
+			for b.Loop() {
+				var uploads errgroup.Group
+				for range c.uploads {
+					uploads.Go(func() error {
+						_, err := p.Photo(b.Context(), bytes.NewReader(file))
+						return err
+					})
+				}
+				require.NoError(b, uploads.Wait())
+			}
+			b.ReportMetric(float64(len(file))/1e6, "file-MB")
+			b.ReportMetric(peakBytes(b)/1e6, "peak-MB")
+		})
+	}
+}
+
+// grainy is a gradient with noise, which makes a file as large as a camera's.
+func grainy(width, height, grain int) image.Image {
+	img := image.NewYCbCr(image.Rect(0, 0, width, height), image.YCbCrSubsampleRatio420)
+	for i := range img.Y {
+		img.Y[i] = byte(200*i/len(img.Y) + rand.IntN(grain))
+	}
+	for i := range img.Cb {
+		img.Cb[i], img.Cr[i] = 110, 150
+	}
+	return img
+}
+
+func resetPeak(b *testing.B) {
+	b.Helper()
+	debug.FreeOSMemory()
+	require.NoError(b, os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
+}
+
+func peakBytes(b *testing.B) float64 {
+	b.Helper()
+	status, err := os.ReadFile("/proc/self/status")
+	require.NoError(b, err)
+	_, line, _ := strings.Cut(string(status), "VmHWM:")
+	var kibibytes float64
+	_, err = fmt.Sscan(line, &kibibytes)
+	require.NoError(b, err)
+	return kibibytes * 1024
+}

@@ -1,0 +1,79 @@
+// Package picturetest builds files for tests to upload.
+package picturetest
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/jpeg"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Camera is the name in the EXIF data of SidewaysJPEG. It must not appear in anything stored.
+const Camera = "Pastime Test Camera"
+
+// JPEG returns a picture without metadata, whose left half is red and whose right half is blue.
+func JPEG(t testing.TB, width, height int) []byte {
+	t.Helper()
+	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	draw.Draw(img, img.Rect, image.NewUniform(color.RGBA{B: 255, A: 255}), image.Point{}, draw.Src)
+	draw.Draw(img, image.Rect(0, 0, width/2, height), image.NewUniform(color.RGBA{R: 255, A: 255}), image.Point{}, draw.Src)
+	var file bytes.Buffer
+	require.NoError(t, jpeg.Encode(&file, img, nil))
+	return file.Bytes()
+}
+
+// SidewaysJPEG returns a picture stored as 80 × 40, with EXIF orientation 6, a GPS position and the
+// name Camera. Upright it is 40 wide and 80 high, red above and blue below.
+func SidewaysJPEG(t testing.TB) []byte {
+	t.Helper()
+	const ascii, short, long, rational = 2, 3, 4, 5
+	type entry struct {
+		Tag, Type    uint16
+		Count, Value uint32 // A value of up to four bytes is left-aligned; a longer one is an offset.
+	}
+	const gpsAt, latitudeAt, longitudeAt, cameraAt = 50, 104, 128, 152
+	exif := []byte("Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08")
+	for _, part := range []any{
+		uint16(3), []entry{
+			{0x010f, ascii, uint32(len(Camera) + 1), cameraAt},
+			{0x0112, short, 1, 6 << 16},
+			{0x8825, long, 1, gpsAt},
+		}, uint32(0),
+		uint16(4), []entry{
+			{1, ascii, 2, 'N' << 24}, {2, rational, 3, latitudeAt},
+			{3, ascii, 2, 'E' << 24}, {4, rational, 3, longitudeAt},
+		}, uint32(0),
+		[]uint32{37, 1, 33, 1, 59, 1},
+		[]uint32{126, 1, 58, 1, 41, 1},
+		[]byte(Camera + "\x00"),
+	} {
+		var err error
+		exif, err = binary.Append(exif, binary.BigEndian, part)
+		require.NoError(t, err)
+	}
+	file := JPEG(t, 80, 40)
+	marker := binary.BigEndian.AppendUint16([]byte{0xff, 0xe1}, uint16(2+len(exif)))
+	return slices.Concat(file[:2], marker, exif, file[2:])
+}
+
+// HEIC returns the opening of a HEIC file, as an iPhone writes it.
+func HEIC() []byte {
+	return []byte("\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic")
+}
+
+// HugePNG returns a few bytes that declare 60,000 × 60,000 pixels.
+func HugePNG() []byte {
+	header := []byte("IHDR")
+	header = binary.BigEndian.AppendUint32(header, 60_000)
+	header = binary.BigEndian.AppendUint32(header, 60_000)
+	header = append(header, 8, 6, 0, 0, 0) // 8-bit RGBA
+	file := append([]byte("\x89PNG\r\n\x1a\n\x00\x00\x00\x0d"), header...)
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(header))
+}

@@ -1,0 +1,78 @@
+package picture
+
+import (
+	"bytes"
+	"image"
+	"image/draw"
+	"net/http"
+
+	"pastime/internal/platform/fault"
+)
+
+// maxSide is the most a JPEG or GIF can have. Resizing takes some 100 bytes for each pixel along
+// a side, which for a PNG of 100,000,000 × 1 would be gigabytes.
+const maxSide = 1<<16 - 1
+
+// source is what a file says about itself, learnt without decoding a pixel.
+type source struct {
+	image.Config
+	bytesPerPixel int64 // the most that decode holds at once
+	exif, profile []byte
+	decode        func() (image.Image, error) // the first frame only
+}
+
+func (s source) memory() int64 { return s.pixels() * s.bytesPerPixel }
+
+func (s source) pixels() int64 { return int64(s.Width) * int64(s.Height) }
+
+var inspectors = map[string]func([]byte) (source, error){
+	"image/gif":  inspectGIF,
+	"image/jpeg": inspectJPEG,
+	"image/png":  inspectPNG,
+	"image/webp": inspectWebP,
+}
+
+// inspect recognises a file by its content, and refuses one that should not be decoded.
+func inspect(data []byte) (source, error) {
+	if isHEIC(data) {
+		return source{}, fault.Field("", "photo.heic")
+	}
+	inspector, ok := inspectors[http.DetectContentType(data)]
+	if !ok {
+		return source{}, fault.Field("", "photo.unknown_format")
+	}
+	src, err := inspector(data)
+	switch {
+	case src.pixels() > MaxPixels, max(src.Width, src.Height) > maxSide:
+		return source{}, fault.Limit("", "photo.too_many_pixels", MaxPixels/1_000_000)
+	case err != nil, src.pixels() == 0:
+		return source{}, damaged()
+	}
+	return src, nil
+}
+
+func damaged() error { return fault.Field("", "photo.damaged") }
+
+func isHEIC(data []byte) bool {
+	if len(data) < 12 || string(data[4:8]) != "ftyp" {
+		return false
+	}
+	switch string(data[8:12]) {
+	case "heic", "heix", "heim", "heis", "hevc", "hevx", "hevm", "hevs":
+		return true
+	case "mif1", "msf1": // AVIF shares these brands, and lists its own after them.
+		return !bytes.Contains(data[:min(len(data), 32)], []byte("avi"))
+	}
+	return false
+}
+
+// onCanvas puts an animation's frame, which may cover only a part of the picture, in its place.
+func onCanvas(frame image.Image, place image.Rectangle, canvas image.Config) image.Image {
+	whole := image.Rect(0, 0, canvas.Width, canvas.Height)
+	if place == whole {
+		return frame
+	}
+	img := image.NewRGBA(whole)
+	draw.Draw(img, place, frame, frame.Bounds().Min, draw.Src)
+	return img
+}
