@@ -1,0 +1,71 @@
+// Package coach suggests small activities for a hobby and sums up its week, with a model or without one.
+package coach
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/rediskey"
+)
+
+// Limits are counts for a day. Zero allows nothing.
+type Limits struct {
+	PerHobby   int // requests for ideas, in the person's day
+	PerAccount int // model calls of any kind and outcome, in the site's day
+	PerSite    int // the same, for everyone together
+}
+
+// DefaultLimits apply unless the operator sets others.
+var DefaultLimits = Limits{PerHobby: 3, PerAccount: 30, PerSite: 1000}
+
+const (
+	leaseMargin    = 30 * time.Second // for the queries around a call
+	cleanUpTimeout = 5 * time.Second
+)
+
+// Service is the coach.
+type Service struct {
+	db      *pgxpool.Pool
+	redis   *rediskey.Redis
+	hobbies *hobby.Service
+	source  Source
+	limits  Limits
+	site    day.Calendar
+	now     day.Clock
+	log     *slog.Logger
+}
+
+// New returns the service. The ceilings turn with the site's calendar.
+func New(db *pgxpool.Pool, r *rediskey.Redis, hobbies *hobby.Service, source Source, limits Limits,
+	site day.Calendar, now day.Clock, log *slog.Logger,
+) *Service {
+	return &Service{db: db, redis: r, hobbies: hobbies, source: source, limits: limits, site: site, now: now, log: log}
+}
+
+// Model returns the model's name, or "" if the site has none.
+func (s *Service) Model() string { return s.source.name() }
+
+// HasModel reports whether anything is sent to a model.
+func (s *Service) HasModel() bool { return s.Model() != "" }
+
+// Limits returns the quota and the ceilings.
+func (s *Service) Limits() Limits { return s.limits }
+
+// lease is how long work may go on before its process is taken for dead.
+func (s *Service) lease() time.Duration { return s.source.timeout() + leaseMargin }
+
+// detach returns a context for work that must go on even if the browser has left.
+func detach(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), limit)
+}
+
+func (s *Service) warn(ctx context.Context, message string, err error) {
+	if err != nil {
+		s.log.WarnContext(ctx, message, "error", err)
+	}
+}

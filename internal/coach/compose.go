@@ -1,0 +1,53 @@
+package coach
+
+import (
+	"context"
+
+	"pastime/internal/record"
+)
+
+// Sentence is a counted message for the view to translate.
+type Sentence struct {
+	Message string // an id in the message catalogues
+	N       int
+	Name    string
+}
+
+// summary says how many days the week had, and then its most telling figure.
+func (catalogue) summary(_ context.Context, b brief) (Summary, error) {
+	days := Sentence{"coach.summary_days", len(b.entries), b.hobby.Name}
+	if days.N == 7 {
+		days.Message = "coach.summary_every_day"
+	}
+	return Summary{Week: b.week(), BuiltIn: true, Sentences: []Sentence{days, highlight(b.entries)}}, nil
+}
+
+func highlight(entries []entry) Sentence {
+	var (
+		minutes   int
+		favourite string
+		times     = map[string]int{}
+		felt      = map[record.Sticker]int{}
+	)
+	for _, e := range entries {
+		minutes += e.Minutes
+		felt[e.Sticker]++
+		if e.Activity == "" {
+			continue
+		}
+		if times[e.Activity]++; times[e.Activity] > times[favourite] {
+			favourite = e.Activity
+		}
+	}
+	switch {
+	case felt["tough"] >= 2:
+		return Sentence{Message: "coach.summary_tough", N: felt["tough"]}
+	case times[favourite] >= 2:
+		return Sentence{Message: "coach.summary_favourite", N: times[favourite], Name: favourite}
+	case len(times) >= 3:
+		return Sentence{Message: "coach.summary_variety", N: len(times), Name: favourite}
+	case minutes > 0:
+		return Sentence{Message: "coach.summary_minutes", N: minutes}
+	}
+	return Sentence{Message: "coach.summary_good", N: len(entries) - felt["tough"]}
+}

@@ -1,0 +1,126 @@
+package coach
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/rediskey"
+)
+
+// After a failure the next try waits firstBackOff, and four times as long after each further one.
+const (
+	firstBackOff = time.Minute
+	maxBackOff   = 4 * time.Hour
+	pollEvery    = 100 * time.Millisecond
+)
+
+// shelf is the hash in which a hobby's 'summary' is cached. While one is being written it names the
+// 'holder' of the lease and 'until' when; after 'failures' it says when to 'retry'.
+// Running any of its scripts twice changes nothing.
+type shelf struct {
+	cache redis.UniversalClient
+	key   string
+	lease time.Duration
+	now   day.Clock
+}
+
+var errShelf = errors.New("the cache of summaries failed")
+
+func (s *Service) shelf(accountID, hobbyID int64) shelf {
+	key := s.redis.Key(rediskey.Summary, rediskey.ID(accountID), rediskey.ID(hobbyID))
+	return shelf{s.redis.Cache, key, s.lease(), s.now}
+}
+
+// read returns the summary, or "".
+func (s shelf) read(ctx context.Context) (string, error) {
+	kept, err := s.cache.HGet(ctx, s.key, "summary").Result()
+	return kept, shelfError(err)
+}
+
+// drop removes a summary that was read and no longer holds.
+func (s shelf) drop(ctx context.Context, stale string) error {
+	if stale == "" {
+		return nil
+	}
+	return shelfError(s.cache.HDel(ctx, s.key, "summary").Err())
+}
+
+// What a claim gets, unless another request has written the summary or is writing it.
+const (
+	turnYours   = "yours"
+	turnBackOff = "back-off"
+)
+
+var claim = redis.NewScript(`
+local id, stale, now, deadline, lifetime = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4], ARGV[5]
+local summary, holder, held, retry = unpack(redis.call('HMGET', KEYS[1], 'summary', 'holder', 'until', 'retry'))
+if summary and summary ~= stale then return 'other' end
+if holder and holder ~= id and tonumber(held) > now then return 'other' end
+if retry and tonumber(retry) > now then return 'back-off' end
+redis.call('HDEL', KEYS[1], 'summary')
+redis.call('HSET', KEYS[1], 'holder', id, 'until', deadline)
+redis.call('PEXPIRE', KEYS[1], lifetime)
+return 'yours'`)
+
+// claim asks for the lease, to replace the stale summary that was read.
+func (s shelf) claim(ctx context.Context, holder, stale string) (turn string, err error) {
+	now := s.now()
+	turn, err = claim.Run(ctx, s.cache, []string{s.key},
+		holder, stale, now.UnixMilli(), now.Add(s.lease).UnixMilli(), rediskey.Summary.Lifetime.Milliseconds()).Text()
+	return turn, shelfError(err)
+}
+
+// wait reports whether the lease came free within the length of one.
+func (s shelf) wait(ctx context.Context) (free bool, err error) {
+	giveUp := time.After(s.lease)
+	for {
+		until, err := s.cache.HGet(ctx, s.key, "until").Int64()
+		if err != nil || until <= s.now().UnixMilli() {
+			return true, shelfError(err)
+		}
+		select {
+		case <-time.After(pollEvery):
+		case <-giveUp:
+			return false, nil
+		case <-ctx.Done():
+			return false, ctx.Err()
+		}
+	}
+}
+
+var put = redis.NewScript(`
+if redis.call('HGET', KEYS[1], 'holder') ~= ARGV[1] then return end
+redis.call('UNLINK', KEYS[1])
+redis.call('HSET', KEYS[1], 'summary', ARGV[2])
+redis.call('PEXPIRE', KEYS[1], ARGV[3])`)
+
+// put stores a summary and ends the lease. Without the lease it does nothing, so a removed key stays removed.
+func (s shelf) put(ctx context.Context, holder, kept string, lifetime time.Duration) error {
+	return shelfError(put.Run(ctx, s.cache, []string{s.key}, holder, kept, lifetime.Milliseconds()).Err())
+}
+
+var fail = redis.NewScript(`
+if redis.call('HGET', KEYS[1], 'holder') ~= ARGV[1] then return end
+local now, asked, first, most = tonumber(ARGV[2]), tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5])
+local failures = redis.call('HINCRBY', KEYS[1], 'failures', 1)
+local wait = math.max(asked, math.min(first * 4 ^ (failures - 1), most))
+redis.call('HDEL', KEYS[1], 'holder', 'until')
+redis.call('HSET', KEYS[1], 'retry', string.format('%.0f', now + wait))`)
+
+// fail ends the lease and puts off the next try, by at least as long as was asked.
+func (s shelf) fail(ctx context.Context, holder string, asked time.Duration) error {
+	return shelfError(fail.Run(ctx, s.cache, []string{s.key},
+		holder, s.now().UnixMilli(), asked.Milliseconds(), firstBackOff.Milliseconds(), maxBackOff.Milliseconds()).Err())
+}
+
+func shelfError(err error) error {
+	if err == nil || errors.Is(err, redis.Nil) {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", errShelf, err)
+}

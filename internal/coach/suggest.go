@@ -1,0 +1,89 @@
+package coach
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/account"
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/internal/record"
+)
+
+// IdeasPerRequest is how many ideas a request gets.
+const IdeasPerRequest = 3
+
+const recentRecords = 10
+
+// Suggest spends one of today's requests on new ideas for one of the viewer's hobbies, and stores them
+// for Today. A request that fails or is refused costs nothing. One whose ctx ends is still carried out.
+func (s *Service) Suggest(ctx context.Context, viewer account.Viewer, hobbyID int64) ([]Idea, error) {
+	h, err := s.hobbies.Own(ctx, viewer, hobbyID)
+	if err != nil {
+		return nil, err
+	}
+	if h.Archived {
+		return nil, errArchived
+	}
+	ctx, cancel := detach(ctx, s.lease())
+	defer cancel()
+
+	r, err := s.reserve(ctx, viewer, hobbyID)
+	if err != nil {
+		return nil, err
+	}
+	ideas, err := s.answer(ctx, viewer, h, r)
+	if err != nil {
+		s.refund(ctx, r)
+		return nil, err
+	}
+	s.keep(ctx, r)
+	return ideas, nil
+}
+
+func (s *Service) answer(ctx context.Context, viewer account.Viewer, h hobby.Hobby, r reservation) ([]Idea, error) {
+	b, err := s.brief(ctx, viewer, h)
+	if err != nil {
+		return nil, err
+	}
+	if b.entries, err = selectEntries(ctx, s.db, h.ID, day.Range{First: record.Earliest, Last: b.today}, recentRecords); err != nil {
+		return nil, err
+	}
+	past, err := selectHistory(ctx, s.db, h.ID, b.today)
+	if err != nil {
+		return nil, err
+	}
+	offers, err := metered(ctx, s, viewer.ID, func() ([]Idea, error) { return s.source.ideas(ctx, b, past) })
+	if err != nil {
+		return nil, err
+	}
+	return s.store(ctx, viewer, b, r, offers)
+}
+
+// store makes the final choice under the hobby's lock, so that requests made together do not repeat each other.
+func (s *Service) store(ctx context.Context, viewer account.Viewer, b brief, r reservation, offers []Idea) ([]Idea, error) {
+	var ideas []Idea
+	today := viewer.Calendar().Today(s.now()) // Ideas that arrive after midnight must show on the new day.
+	err := s.withHobby(ctx, viewer, b.hobby.ID, func(tx pgx.Tx) error {
+		if err := markAnswered(ctx, tx, r.id); errors.Is(err, fault.ErrNotFound) {
+			return &fault.Error{Kind: fault.Unavailable, Message: modelSlow} // The slot expired and went to another request.
+		} else if err != nil {
+			return err
+		}
+		past, err := selectHistory(ctx, tx, b.hobby.ID, today)
+		if err != nil {
+			return err
+		}
+		ideas = choose(offers, b, past)
+		for i := range ideas {
+			if ideas[i], err = insertIdea(ctx, tx, b.hobby.ID, today, ideas[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return ideas, err
+}

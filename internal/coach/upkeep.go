@@ -1,0 +1,48 @@
+package coach
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"pastime/internal/platform/day"
+)
+
+// How many days rows are kept. Counts outlast their day in every time zone.
+const (
+	keepCounts = 7
+	keepIdeas  = 180 // An idea is not offered again while it is remembered.
+	keepUsage  = 400
+)
+
+// Prune deletes the rows that are no longer read. It is safe to run at any time.
+func (s *Service) Prune(ctx context.Context) error {
+	today := s.site.Today(s.now())
+	return deleteBefore(ctx, s.db, today-keepCounts, today-keepIdeas, today-keepUsage)
+}
+
+// Forget removes the Redis keys of an account's hobbies, for when they or the account are deleted. The rows cascade.
+func (s *Service) Forget(ctx context.Context, accountID int64, hobbyIDs []int64) error {
+	// Whatever zones the person has used, a live key's day is within two of today in UTC.
+	today := day.Of(s.now().UTC())
+	pipe := s.redis.State.Pipeline()
+	for _, hobbyID := range hobbyIDs {
+		for d := today - 2; d <= today+2; d++ {
+			pipe.Unlink(ctx, s.quotaKey(accountID, hobbyID, d))
+		}
+	}
+	_, err := pipe.Exec(ctx)
+	if err := errors.Join(err, s.unlinkSummaries(ctx, accountID, hobbyIDs)); err != nil {
+		return fmt.Errorf("remove the coach's keys: %w", err)
+	}
+	return nil
+}
+
+func (s *Service) unlinkSummaries(ctx context.Context, accountID int64, hobbyIDs []int64) error {
+	pipe := s.redis.Cache.Pipeline()
+	for _, hobbyID := range hobbyIDs {
+		pipe.Unlink(ctx, s.shelf(accountID, hobbyID).key)
+	}
+	_, err := pipe.Exec(ctx)
+	return err
+}
