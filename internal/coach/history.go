@@ -28,12 +28,12 @@ func (h history) lastSeen() map[string]day.Date {
 // lineKey is equal for lines that differ only in case, spacing or a final stop.
 func lineKey(line string) string { return strings.TrimRight(ngram.Fold(line), ".!。 ") }
 
-// choose returns the first three offers that are new, making up the number from the catalogue.
+// choose returns the first three offers that are new and fit the time, making up the number from the catalogue.
 func choose(offers []Idea, b brief, past history) []Idea {
 	seen, taken := past.lastSeen(), map[string]bool{}
 	fresh := slices.DeleteFunc(slices.Clone(offers), func(idea Idea) bool {
 		_, repeated := seen[lineKey(idea.Activity)]
-		return repeated
+		return repeated || idea.Minutes > b.minutes()
 	})
 	var chosen []Idea
 	for _, idea := range append(fresh, builtIn.ranked(b, past)...) {
