@@ -4,7 +4,7 @@ export PATH := $(PATH):$(or $(XDG_DATA_HOME),$(HOME)/.local/share)/pastime-tools
 LINTER_VERSION := 2.12.2
 LINTER := .tools/$(LINTER_VERSION)/bin/golangci-lint
 
-.PHONY: run build test lint generate
+.PHONY: run build test lint generate try-llama
 
 run: build ## Start the site
 	@$(if $(and $(DATABASE_URL),$(REDIS_URL)),,scripts/install $(if $(DATABASE_URL),,postgres) $(if $(REDIS_URL),,redis))
@@ -26,6 +26,9 @@ generate: node_modules ## Rebuild the templ code, the CSS and the copies of pinn
 	go tool templ generate -log-level warn -path views
 	npx tailwindcss --input static/src/app.css --output static/files/app.css --minify --silent
 	cp node_modules/htmx.org/dist/htmx.min.js static/files/
+
+try-llama: ## Take the coach through a real llama-server: make try-llama MODEL=file.gguf
+	scripts/try-llama $(MODEL)
 
 node_modules: package-lock.json
 	@scripts/install node

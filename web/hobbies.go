@@ -8,7 +8,9 @@ import (
 	"pastime/web/request"
 )
 
-func (s *Server) newHobby(r *request.Request) error { return r.Page(views.NewHobbyPage(r.View, r.Form)) }
+func (s *Server) newHobby(r *request.Request) error {
+	return r.Page(views.NewHobbyPage(r.View, r.Form))
+}
 
 func (s *Server) createHobby(r *request.Request) error {
 	change := hobbyChange(r)

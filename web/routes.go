@@ -1,9 +1,18 @@
 package web
 
-import "pastime/web/request"
+import (
+	"slices"
 
-// resources lists every page and action. One with no Access is for people who are signed in.
-func (s *Server) resources() []request.Resource {
+	"pastime/web/request"
+)
+
+// Resources lists every page and action. One with no Access is for people who are signed in.
+func (s *Server) Resources() []request.Resource {
+	return slices.Concat(s.ownResources(), s.peopleResources(), s.discoveryResources())
+}
+
+// ownResources are a person's account, hobbies and records.
+func (s *Server) ownResources() []request.Resource {
 	const readers, anyone = request.Readers, request.Anyone
 	return []request.Resource{
 		{Path: "/", Access: readers, Get: s.home},
@@ -21,9 +30,5 @@ func (s *Server) resources() []request.Resource {
 		{Path: "/hobbies/:id/days/:day", Get: s.dayForm, Put: s.saveDay},
 
 		{Path: "/records/:id", Access: readers, Get: s.showRecord, Delete: s.deleteRecord},
-		{Path: "/records/:id/reaction", Post: s.react, Put: s.react, Delete: s.withdraw},
-
-		{Path: "/feed", Access: readers, Get: s.showFeed},
-		{Path: "/search", Access: readers, Get: s.showSearch},
 	}
 }

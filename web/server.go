@@ -10,32 +10,10 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/labstack/echo/v4"
 
-	"pastime/internal/account"
-	"pastime/internal/feed"
-	"pastime/internal/hobby"
 	"pastime/internal/platform/config"
 	"pastime/internal/platform/day"
-	"pastime/internal/platform/ratelimit"
-	"pastime/internal/platform/session"
-	"pastime/internal/progress"
-	"pastime/internal/reaction"
-	"pastime/internal/record"
-	"pastime/internal/search"
 	"pastime/static"
 )
-
-// Services is what the handlers call.
-type Services struct {
-	Sessions  *session.Store
-	Limiter   *ratelimit.Limiter
-	Accounts  *account.Service
-	Hobbies   *hobby.Service
-	Records   *record.Service
-	Reactions *reaction.Service
-	Progress  *progress.Service
-	Feed      *feed.Service
-	Search    *search.Service
-}
 
 // Server is the site as an HTTP handler.
 type Server struct {
@@ -71,7 +49,7 @@ func (s *Server) Router() *echo.Echo {
 	router := echo.New()
 	router.IPExtractor = s.addresses()
 	router.HTTPErrorHandler = s.unrouted
-	for _, resource := range s.resources() {
+	for _, resource := range s.Resources() {
 		router.Match(resource.Methods(), resource.Path, s.serve(resource))
 	}
 	return router

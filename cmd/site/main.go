@@ -25,7 +25,8 @@ type commands struct {
 	Seed    seedCommand    `cmd:"" help:"Fill an empty site with demo data."`
 	Ranking rankingCommand `cmd:"" help:"Check or repair the 30-day ranking."`
 	Jobs    jobsCommand    `cmd:"" help:"Run scheduled work."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+
+	Operations operationsCommands `embed:""`
 }
 
 // shell is what a command runs with.

@@ -42,13 +42,6 @@ func (v Viewer) Calendar() day.Calendar {
 	return day.Calendar{Zone: zone, StartHour: v.DayStart}
 }
 
-// Author is how an account appears beside what it wrote.
-type Author struct {
-	ID       int64
-	Username string
-	Name     string
-}
-
 // Service manages accounts.
 type Service struct {
 	db       *pgxpool.Pool
@@ -56,12 +49,14 @@ type Service struct {
 	now      day.Clock
 	hasher   *hasher
 	viewers  *mirror.Hash[Viewer]
+	authors  *mirror.Hash[Author]
 }
 
 // New returns the service.
 func New(db *pgxpool.Pool, r *rediskey.Redis, sessions *session.Store, now day.Clock, log *slog.Logger) *Service {
 	s := &Service{db: db, sessions: sessions, now: now, hasher: newHasher()}
 	s.viewers = mirror.NewHash(r, rediskey.Viewer, log, s.selectViewers)
+	s.authors = mirror.NewHash(r, rediskey.Author, log, s.selectAuthors)
 	return s
 }
 

@@ -39,6 +39,15 @@ func (s *Service) selectViewers(ctx context.Context, ids []int64) (map[int64]Vie
 	return viewers, err
 }
 
+func (s *Service) selectAuthors(ctx context.Context, ids []int64) (map[int64]Author, error) {
+	rows, err := postgres.Rows[Author](ctx, s.db, `SELECT id, username, name, avatar FROM accounts WHERE id = ANY($1)`, ids)
+	authors := make(map[int64]Author, len(rows))
+	for _, author := range rows {
+		authors[author.ID] = author
+	}
+	return authors, err
+}
+
 // insertDevice also clears away the account's devices whose refresh tokens have expired.
 func insertDevice(ctx context.Context, db postgres.DB, account int64, label string, now time.Time) (int64, error) {
 	return postgres.Value[int64](ctx, db, `

@@ -27,7 +27,9 @@ func (c *Catalogue) ShortDate(d, today day.Date) string {
 func (c *Catalogue) Month(d day.Date) string { return c.date("date.month", "month.", d, d) }
 
 // ShortMonth returns a month's name in few letters.
-func (c *Catalogue) ShortMonth(m time.Month) string { return c.T("month_short." + strconv.Itoa(int(m))) }
+func (c *Catalogue) ShortMonth(m time.Month) string {
+	return c.T("month_short." + strconv.Itoa(int(m)))
+}
 
 func (c *Catalogue) date(id, months string, d, today day.Date) string {
 	year, month, dayOfMonth := d.Time().Date()

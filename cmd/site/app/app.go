@@ -2,25 +2,27 @@
 package app
 
 import (
+	"context"
 	"log/slog"
+	"path/filepath"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pastime/internal/account"
-	"pastime/internal/feed"
+	"pastime/internal/coach"
 	"pastime/internal/hobby"
+	"pastime/internal/platform/blob"
 	"pastime/internal/platform/config"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/jobs"
+	"pastime/internal/platform/llm"
+	"pastime/internal/platform/mail"
 	"pastime/internal/platform/ratelimit"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/session"
 	"pastime/internal/progress"
 	"pastime/internal/rank"
-	"pastime/internal/reaction"
-	"pastime/internal/record"
-	"pastime/internal/search"
 	"pastime/web"
 )
 
@@ -38,31 +40,64 @@ type App struct {
 	Platform
 	web.Services
 	Jobs    *jobs.Queue
+	Files   blob.Store
+	Mail    *mail.Sender
 	Ranking *rank.Service
+
+	loops []func(context.Context) // each runs for as long as the site does
 }
 
 // New builds the services, from the lowest up. It starts nothing.
-func New(p Platform) (a *App, err error) {
-	a = &App{Platform: p}
-	if a.Jobs, err = jobs.New(p.DB, p.Now, p.Log); err != nil {
+func New(p Platform) (*App, error) {
+	a := &App{Platform: p}
+	if err := a.wirePlatform(); err != nil {
 		return nil, err
 	}
-	a.Sessions = session.NewStore(p.Redis, p.Now, p.Config.Secure())
-	a.Limiter = ratelimit.New(p.Redis, p.Config.RateLimits == "on")
-	a.Accounts = account.New(p.DB, p.Redis, a.Sessions, p.Now, p.Log)
-	a.Ranking = rank.New(p.DB, p.Redis, p.Now, p.Log)
-	a.Hobbies = hobby.New(p.DB, p.Redis, p.Now, p.Log)
-	a.Records = record.New(p.DB, a.Hobbies, a.Ranking, p.Now)
-	a.Reactions = reaction.New(p.DB, p.Redis, a.Ranking, p.Now, p.Log)
-	a.Progress = progress.New(p.DB, a.Hobbies, p.Now)
-	a.Feed = feed.New(p.DB, p.Redis, a.Records, a.Ranking, p.Now)
-	a.Search = search.New(p.DB, a.Records)
-	a.schedule()
-	return a, nil
+	a.wireHobbies()
+	a.wirePeople()
+	a.wireDiscovery()
+	return a, a.wireCoach()
 }
 
-func (a *App) schedule() {
-	a.Jobs.Schedule(jobs.Scheduled{
-		Name: "ranking-audit", Schedule: jobs.Daily(a.Config.Calendar(), 5*time.Minute), Run: a.Ranking.Audit,
-	})
+func (a *App) wirePlatform() (err error) {
+	a.Sessions = session.NewStore(a.Redis, a.Now, a.Config.Secure())
+	a.Limiter = ratelimit.New(a.Redis, a.Config.RateLimits == "on")
+	if a.Jobs, err = jobs.New(a.DB, a.Now, a.Log); err != nil {
+		return err
+	}
+	if a.Mail, err = mail.New(a.Config.SMTPURL, a.Config.MailFrom); err != nil {
+		return err
+	}
+	if a.Config.S3URL != "" {
+		a.Files, err = blob.NewS3(a.Config.S3URL, a.Config.S3AccessKey, a.Config.S3SecretKey)
+		return err
+	}
+	a.Files = blob.NewDisk(filepath.Join(a.Config.DataDir, "photos"))
+	return nil
+}
+
+func (a *App) wireHobbies() {
+	a.Accounts = account.New(a.DB, a.Redis, a.Sessions, a.Now, a.Log)
+	a.Ranking = rank.New(a.DB, a.Redis, a.Now, a.Log)
+	a.Hobbies = hobby.New(a.DB, a.Redis, a.Now, a.Log)
+	a.Progress = progress.New(a.DB, a.Hobbies, a.Now)
+	a.loops = append(a.loops, a.Ranking.Run)
+	a.nightly("ranking-audit", 5*time.Minute, a.Ranking.Audit)
+}
+
+func (a *App) wireCoach() error {
+	c := a.Config
+	source, err := coach.NewSource(llm.Config{URL: c.AIURL, Model: c.AIModel, Key: c.AIKey, Timeout: c.AITimeout}, a.Now)
+	if err != nil {
+		return err
+	}
+	limits := coach.Limits{PerHobby: c.AIQuota, PerAccount: c.AIAccountCeiling, PerSite: c.AISiteCeiling}
+	a.Coach = coach.New(a.DB, a.Redis, a.Hobbies, source, limits, c.Calendar(), a.Now, a.Log)
+	a.nightly("coach-prune", 20*time.Minute, a.Coach.Prune)
+	return nil
+}
+
+// nightly schedules a job for some time after the site's midnight.
+func (a *App) nightly(name string, after time.Duration, run func(context.Context) error) {
+	a.Jobs.Schedule(jobs.Scheduled{Name: name, Schedule: jobs.Daily(a.Config.Calendar(), after), Run: run})
 }

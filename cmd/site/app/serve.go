@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -58,12 +59,16 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	return group.Wait()
 }
 
-// Work runs the jobs and keeps the ranking up to date, until ctx ends.
+// Work runs the jobs and the background loops, until ctx ends.
 func (a *App) Work(ctx context.Context) error {
 	if err := a.Jobs.Start(context.WithoutCancel(ctx)); err != nil {
 		return err
 	}
-	a.Ranking.Run(ctx)
+	var loops sync.WaitGroup
+	for _, loop := range a.loops {
+		loops.Go(func() { loop(ctx) })
+	}
+	loops.Wait()
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
 	defer cancel()

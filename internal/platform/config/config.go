@@ -26,6 +26,23 @@ type Config struct {
 	Timezone       string         `env:"PASTIME_TIMEZONE" default:"UTC" help:"The zone of the site's own midnight."`
 	RateLimits     string         `env:"PASTIME_RATE_LIMITS" default:"on" enum:"on,off" help:"on, or off for load tests."`
 	TrustedProxies []netip.Prefix `env:"PASTIME_TRUSTED_PROXIES" help:"Networks whose X-Forwarded-For is believed, such as 127.0.0.1/32."`
+	Signup         string         `env:"PASTIME_SIGNUP" default:"open" enum:"open,invite,closed" help:"Who may sign up: open, invite or closed."`
+	MetricsAddr    string         `env:"PASTIME_METRICS_ADDR" help:"A private address for Prometheus metrics. Unset: none are served."`
+
+	SMTPURL  string `name:"smtp-url" env:"PASTIME_SMTP_URL" help:"smtp://user:password@host:587, for resets and reminders. Unset: no mail."`
+	MailFrom string `env:"PASTIME_MAIL_FROM" help:"The address that mail comes from."`
+
+	S3URL       string `name:"s3-url" env:"PASTIME_S3_URL" help:"https://host/bucket, for photos. Unset: the data folder."`
+	S3AccessKey string `name:"s3-access-key" env:"PASTIME_S3_ACCESS_KEY" help:"The bucket's access key."`
+	S3SecretKey string `name:"s3-secret-key" env:"PASTIME_S3_SECRET_KEY" help:"The bucket's secret key."`
+
+	AIURL            string        `name:"ai-url" env:"PASTIME_AI_URL" help:"An OpenAI-compatible base, ending in /v1. Unset: built-in ideas."`
+	AIModel          string        `name:"ai-model" env:"PASTIME_AI_MODEL" help:"The model's name."`
+	AIKey            string        `name:"ai-key" env:"PASTIME_AI_KEY" help:"The model's key, if it needs one."`
+	AITimeout        time.Duration `name:"ai-timeout" env:"PASTIME_AI_TIMEOUT" default:"60s" help:"How long to wait for the model."`
+	AIQuota          int           `name:"ai-quota" env:"PASTIME_AI_QUOTA" default:"3" help:"Requests for ideas, for each hobby and day."`
+	AIAccountCeiling int           `name:"ai-account-ceiling" env:"PASTIME_AI_ACCOUNT_CEILING" default:"30" help:"Model calls a day for one account."`
+	AISiteCeiling    int           `name:"ai-site-ceiling" env:"PASTIME_AI_SITE_CEILING" default:"1000" help:"Model calls a day for the site."`
 
 	Zone *time.Location `kong:"-"` // Timezone, loaded
 }

@@ -38,6 +38,7 @@ var (
 	Reactions = add(Family{"reactions", "zset", Cache, 10 * time.Minute, "reaction", "filled on a miss"})
 	MirrorLog = add(Family{"mirror-log", "hash", Cache, time.Minute, "mirror", "not needed"})
 	Viewer    = add(Family{"viewer", "hash", Cache, 10 * time.Minute, "account", "filled on a miss"})
+	Author    = add(Family{"author", "hash", Cache, 10 * time.Minute, "account", "filled on a miss"})
 )
 
 // Table lists every family.

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/alecthomas/kong"
 	"github.com/stretchr/testify/require"
 
 	"pastime/cmd/site/app"
@@ -25,6 +26,14 @@ type Site struct {
 	tb  testing.TB
 }
 
+// withoutEnvironment keeps a developer's own model, mail server and bucket out of the tests.
+var withoutEnvironment = kong.PostBuild(func(k *kong.Kong) error {
+	for _, flag := range k.Model.Flags {
+		flag.Envs, flag.Tag.Envs = nil, nil
+	}
+	return nil
+})
+
 // New returns an empty site. Each change is applied to its settings.
 func New(tb testing.TB, changes ...func(*config.Config)) *Site {
 	tb.Helper()
@@ -34,7 +43,9 @@ func New(tb testing.TB, changes ...func(*config.Config)) *Site {
 // On returns a site on env. Two sites on one env are two instances.
 func On(tb testing.TB, env *testenv.Env, changes ...func(*config.Config)) *Site {
 	tb.Helper()
-	settings := config.Config{Addr: "127.0.0.1:8080", DataDir: tb.TempDir(), Timezone: "UTC", RateLimits: "off"}
+	var settings config.Config
+	require.NoError(tb, kong.ApplyDefaults(&settings, withoutEnvironment))
+	settings.DataDir, settings.RateLimits = tb.TempDir(), "off"
 	for _, change := range changes {
 		change(&settings)
 	}

@@ -1,0 +1,12 @@
+package app
+
+import (
+	"pastime/internal/reaction"
+	"pastime/internal/record"
+)
+
+// wirePeople builds the records, and what people do with them and with each other.
+func (a *App) wirePeople() {
+	a.Records = record.New(a.DB, a.Hobbies, a.Ranking, a.Now)
+	a.Reactions = reaction.New(a.DB, a.Redis, a.Ranking, a.Now, a.Log)
+}

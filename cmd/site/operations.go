@@ -1,0 +1,6 @@
+package main
+
+// operationsCommands look after an installation.
+type operationsCommands struct {
+	Version versionCommand `cmd:"" help:"Print the version."`
+}

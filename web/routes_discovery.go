@@ -1,0 +1,20 @@
+package web
+
+import (
+	"pastime/internal/feed"
+	"pastime/internal/search"
+	"pastime/web/request"
+)
+
+// Discovery is the services through which people find records.
+type Discovery struct {
+	Feed   *feed.Service
+	Search *search.Service
+}
+
+func (s *Server) discoveryResources() []request.Resource {
+	return []request.Resource{
+		{Path: "/feed", Access: request.Readers, Get: s.showFeed},
+		{Path: "/search", Access: request.Readers, Get: s.showSearch},
+	}
+}
