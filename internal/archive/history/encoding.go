@@ -1,0 +1,76 @@
+package history
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Encoding names a character set other than Unicode.
+type Encoding string
+
+// Encodings lists those that spreadsheets save, in the order in which they are offered.
+var Encodings = []Encoding{"cp949", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "big5", "macroman"}
+
+var charsets = map[Encoding]encoding.Encoding{
+	"":         encoding.Nop,
+	"cp949":    korean.EUCKR, // x/text's EUC-KR is the whole of CP949
+	"cp1252":   charmap.Windows1252,
+	"cp1250":   charmap.Windows1250,
+	"cp1251":   charmap.Windows1251,
+	"cp932":    japanese.ShiftJIS,
+	"gb18030":  simplifiedchinese.GB18030,
+	"big5":     traditionalchinese.Big5,
+	"macroman": charmap.Macintosh,
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// decode turns bytes into a table whose header is still to be found. A byte order mark outranks the answer.
+func (r *reading) decode(at place, data []byte) (*table, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(charsets[r.answers.Encoding].NewDecoder()), data)
+	if err != nil {
+		return nil, fmt.Errorf("decode %s: %w", at.file, err)
+	}
+	return &table{file: at.file, body: splitter{rest: lineEnds.Replace(string(decoded)), line: 1}}, nil
+}
+
+// checkEncoding asks about text that is not Unicode, and refuses an answer that garbles it. It comes
+// after the header, which is ASCII, so that nobody is asked about a file that we could not read anyway.
+func (r *reading) checkEncoding(t *table) error {
+	at := place{t.file, t.body.line}
+	for line := range strings.Lines(t.body.rest) {
+		switch {
+		case r.answers.Encoding == "" && !utf8.ValidString(line):
+			return askEncoding(at, line)
+		case r.answers.Encoding != "" && strings.ContainsRune(line, utf8.RuneError):
+			return at.fault("history.wrong_encoding", Args{Value: string(r.answers.Encoding)})
+		}
+		at.line++
+	}
+	return nil
+}
+
+func askEncoding(at place, line string) error {
+	// The example starts shortly before the first byte in doubt, or a long line could look the same every way.
+	const before, length = 30, 400
+	start := max(0, strings.IndexFunc(line, func(r rune) bool { return r >= utf8.RuneSelf })-before)
+	line = strings.TrimSuffix(line[start:min(len(line), start+length)], "\n")
+
+	question := Question{Message: at.message("history.ask_encoding", Args{}), Topic: AboutEncoding}
+	for _, name := range Encodings {
+		example, _ := charsets[name].NewDecoder().String(line) // a decoder replaces what it cannot read
+		question.Choices = append(question.Choices,
+			Choice{Value: string(name), Label: "history.encoding_" + string(name), Example: quotable(example)})
+	}
+	return unanswered{&question}
+}

@@ -1,0 +1,60 @@
+package history
+
+import (
+	"slices"
+	"strings"
+
+	"pastime/internal/platform/ngram"
+)
+
+// headerBytes is how far into a file its header may lie.
+const headerBytes = 32 << 10
+
+const separators = ",;\t"
+
+// findHeader looks for the line that has all the columns, under any title and with any separator.
+// If there is one, the table's body becomes what follows it.
+func (t *table) findHeader(columns ...string) bool {
+	offset, number := 0, t.body.line
+	for line := range strings.Lines(t.body.rest) {
+		if offset += len(line); offset > headerBytes {
+			break
+		}
+		for _, separator := range []byte(separators) {
+			titles, _ := (&splitter{rest: line, separator: separator}).row(nil)
+			keys := columnKeys(titles)
+			if !slices.ContainsFunc(columns, func(column string) bool { return !slices.Contains(keys, column) }) {
+				t.titles, t.keys, t.headerLine = titles, keys, number
+				t.body = splitter{rest: t.body.rest[offset:], separator: separator, line: number + 1}
+				return true
+			}
+		}
+		number++
+	}
+	return false
+}
+
+// assumeHeader names the columns of a table that has no header and starts each row with a date.
+func (t *table) assumeHeader(titles ...string) {
+	t.titles, t.keys, t.body.separator = titles, columnKeys(titles), ','
+	if i := strings.IndexAny(t.body.rest, separators); i >= 0 {
+		t.body.separator = t.body.rest[i]
+	}
+}
+
+var titleNoise = strings.NewReplacer(" ", "", "_", "", "-", "", "?", "")
+
+// columnKeys returns titles without their differences of spelling.
+func columnKeys(titles []string) []string {
+	keys := make([]string, len(titles))
+	for i, title := range titles {
+		if keys[i] = titleNoise.Replace(ngram.Fold(title)); keys[i] == "notes" {
+			keys[i] = "note"
+		}
+	}
+	return keys
+}
+
+func (t *table) missing(column string) error {
+	return place{t.file, t.headerLine}.fault("history.missing_column", Args{Name: column})
+}

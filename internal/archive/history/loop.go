@@ -1,0 +1,180 @@
+package history
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"strconv"
+	"strings"
+
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/text"
+)
+
+const (
+	loopHabits     = "habits.csv"
+	loopCheckmarks = "checkmarks.csv"
+)
+
+// What Loop writes for a day. A number above loopSkip is an amount, in thousandths.
+const (
+	loopUnknown = iota - 1
+	loopNo
+	loopFilledIn // by the app, between the days that a habit's frequency asks for
+	loopDone
+	loopSkip
+)
+
+var loopValues = map[string]int64{
+	"": loopUnknown, "UNKNOWN": loopUnknown, "NO": loopNo, "YES_AUTO": loopFilledIn, "YES_MANUAL": loopDone, "SKIP": loopSkip,
+}
+
+// loopHabit is a row of Habits.csv.
+type loopHabit struct {
+	*draft
+	at      place
+	unit    string
+	hasFile bool
+}
+
+// loop reads the list of habits, then each habit's own checkmarks. A folder's name loses what is not
+// ASCII, so only its number ties it to a habit. The checkmarks at the root are malformed in several versions.
+func (r *reading) loop(at place, z *Zip) (Result, error) {
+	habits, byPosition, err := r.loopList(z)
+	if err != nil {
+		return Result{}, err
+	}
+	for _, name := range z.find(loopCheckmarks) {
+		folder := path.Dir(name)
+		if folder == "." {
+			continue
+		}
+		number, _, _ := strings.Cut(folder, " ")
+		position, ok := parseWhole(number)
+		habit := byPosition[position]
+		if !ok || habit == nil {
+			r.leaveOut(place{file: name}, "history.left_folder", Args{})
+			continue
+		}
+		if habit.hasFile {
+			return Result{}, at.fault("history.zip_twice", Args{Value: name})
+		}
+		habit.hasFile = true
+		if err := r.loopDays(z, name, habit); err != nil {
+			return Result{}, err
+		}
+	}
+	for _, habit := range habits {
+		if !habit.hasFile {
+			r.leaveOut(habit.at, "history.left_no_checkmarks", Args{Name: habit.Name})
+		}
+	}
+	return r.result(at, Loop)
+}
+
+func (r *reading) loopTable(z *Zip, name string, at place) (*table, error) {
+	data, err := z.ReadFile(name, MaxTableBytes)
+	if err != nil {
+		return nil, err
+	}
+	return r.decode(at, data)
+}
+
+func (r *reading) loopList(z *Zip) (habits []*loopHabit, byPosition map[int64]*loopHabit, err error) {
+	at := place{file: "Habits.csv", line: 1}
+	t, err := r.loopTable(z, loopHabits, at)
+	if err != nil {
+		return nil, nil, err
+	}
+	if !t.findHeader("position", "name") {
+		return nil, nil, at.fault("history.not_loop", Args{})
+	}
+	err = r.admit(t, "position", "name", "type", "question", "description", "unit", "archived",
+		"numrepetitions", "interval", "frequencynumerator", "frequencydenominator")
+	if err != nil {
+		return nil, nil, err
+	}
+	byPosition = map[int64]*loopHabit{}
+	err = t.each(func(row row) error {
+		position, ok := parseWhole(row.get("position"))
+		if !ok || byPosition[position] != nil {
+			return row.badValue("position", "Position")
+		}
+		d, err := r.startHobby(row.place, row.get("name"))
+		if err != nil {
+			return err
+		}
+		habit := &loopHabit{draft: d, at: row.place, unit: row.get("unit")}
+		habits, byPosition[position] = append(habits, habit), habit
+		r.describe(row.place, d, joinDistinct(" · ", row.get("description"), row.get("question")))
+		if d.Archived, err = strconv.ParseBool(cmp.Or(row.get("archived"), "false")); err != nil {
+			return row.badValue("archived", "Archived?")
+		}
+		return r.loopTarget(row, d)
+	})
+	return habits, byPosition, err
+}
+
+// loopTarget turns so many times in so many days into the nearest number of days a week.
+func (r *reading) loopTarget(row row, d *draft) error {
+	times := cmp.Or(row.get("frequencynumerator"), row.get("numrepetitions"), "1")
+	days := cmp.Or(row.get("frequencydenominator"), row.get("interval"), "1")
+	numerator, _ := parseWhole(times)
+	denominator, _ := parseWhole(days)
+	if numerator < 1 || denominator < 1 {
+		return row.fault("history.bad_frequency", Args{Value: times + "/" + days})
+	}
+	exact := hobby.Daily * float64(numerator) / float64(denominator)
+	if d.PerWeek = int(min(max(math.Round(exact), 1), hobby.Daily)); float64(d.PerWeek) != exact {
+		written := formatNumber(float64(numerator)) + "/" + formatNumber(float64(denominator))
+		r.leaveOut(row.place, "history.left_frequency", Args{Name: d.Name, Value: written, Limit: d.PerWeek})
+	}
+	return nil
+}
+
+func (r *reading) loopDays(z *Zip, name string, habit *loopHabit) error {
+	t, err := r.loopTable(z, name, place{file: name})
+	if err != nil {
+		return err
+	}
+	if !t.findHeader("date", "value") {
+		t.assumeHeader("Date", "Value", "Notes")
+	}
+	if err := r.admit(t, "date", "value", "note"); err != nil {
+		return err
+	}
+	return r.eachDay(t, "date", func(row row, date day.Date) error {
+		value, ok := loopValues[strings.ToUpper(row.get("value"))]
+		if !ok {
+			if value, ok = parseWhole(row.get("value")); !ok || value < loopUnknown {
+				return row.badValue("value", "Value")
+			}
+		}
+		done := Day{Date: date, Note: row.get("note")}
+		switch {
+		case value == loopDone:
+			r.done(row.place, habit.draft, done)
+		case value > loopSkip:
+			r.done(row.place, habit.draft, withAmount(done, float64(value)/1000, habit.unit))
+		default:
+			r.notDone(row.place, habit.draft, done.Note)
+		}
+		if value == loopSkip && r.recordable(row.place, habit.draft, date) {
+			habit.skipped = append(habit.skipped, date)
+		}
+		return nil
+	})
+}
+
+// withAmount keeps an amount as the day's minutes if that is what it is, and in its note otherwise.
+func withAmount(done Day, amount float64, unit string) Day {
+	const longestUnit = 60 // it is copied into every day
+	written := strings.TrimSpace(formatNumber(amount) + " " + text.Excerpt(unit, longestUnit))
+	if minutes, ok := parseMinutes(written); ok && minuteUnit.MatchString(written) {
+		done.Minutes = minutes
+	} else {
+		done.Note = joinDistinct("\n", written, done.Note)
+	}
+	return done
+}

@@ -1,0 +1,49 @@
+package history
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"pastime/internal/hobby"
+)
+
+var (
+	decimal = regexp.MustCompile(`^[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?$`)
+	// grouped is thousands in one country and may be a fraction in another, as 1,200 is.
+	grouped    = regexp.MustCompile(`^[1-9]\d{0,2}([., ]\d{3})+([.,]\d+)?$`)
+	minuteUnit = regexp.MustCompile(`(?i)\s*(min(ute)?s?\.?|분)$`)
+)
+
+// parseNumber reads a number with a decimal point or comma, unless it could be read two ways.
+func parseNumber(s string) (n float64, ok bool) {
+	if s = norm.NFKC.String(s); !decimal.MatchString(s) || grouped.MatchString(s) {
+		return 0, false
+	}
+	n, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64)
+	return n, err == nil
+}
+
+// parseWhole reads a whole number, however a spreadsheet spelt it.
+func parseWhole(s string) (int64, bool) {
+	const exact = 1 << 53 // the whole numbers that a float64 holds
+	n, ok := parseNumber(s)
+	if !ok || n != math.Trunc(n) || math.Abs(n) > exact {
+		return 0, false
+	}
+	return int64(n), true
+}
+
+// parseMinutes reads minutes that a record can hold, with or without the unit.
+func parseMinutes(s string) (int, bool) {
+	n, ok := parseWhole(minuteUnit.ReplaceAllString(s, ""))
+	if !ok || n < 0 || n > hobby.MaxMinutes {
+		return 0, false
+	}
+	return int(n), true
+}
+
+func formatNumber(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }

@@ -1,0 +1,176 @@
+package history
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/text"
+	"pastime/internal/record"
+)
+
+// reading collects what the formats find in one file.
+type reading struct {
+	answers Answers
+	rows    int
+	drafts  []*draft
+	written map[string]*draft // by the name as the file has it, which saves folding it for every row
+	folded  map[string]*draft // by that name folded
+	taken   map[string]bool   // the folded names that hobbies were given
+	leftOut []Message
+	listed  map[subject]int // indexes into leftOut
+}
+
+// subject is what one line of the list of things left out is about.
+type subject struct{ id, name string }
+
+// draft is a hobby whose rows are still as they came.
+type draft struct {
+	Hobby
+	entries []entry
+	skipped []day.Date
+}
+
+// entry is one row's account of a day.
+type entry struct {
+	Day
+	at place
+}
+
+func newReading(answers Answers) *reading {
+	return &reading{
+		answers: answers,
+		written: map[string]*draft{}, folded: map[string]*draft{}, taken: map[string]bool{}, listed: map[subject]int{},
+	}
+}
+
+// leaveOut lists something that did not arrive as written. Cases with one id and name share a line.
+func (r *reading) leaveOut(at place, id string, args Args) {
+	about := subject{id, args.Name}
+	i, ok := r.listed[about]
+	if !ok {
+		i, r.listed[about] = len(r.leftOut), len(r.leftOut)
+		r.leftOut = append(r.leftOut, at.message(id, args))
+	}
+	r.leftOut[i].N++
+}
+
+// hobbyNamed returns the hobby with a name, in any spelling, and starts it if it is new.
+func (r *reading) hobbyNamed(at place, name string) (d *draft, err error) {
+	if d = r.written[name]; d != nil {
+		return d, nil
+	}
+	folded := ngram.Fold(name)
+	if d = r.folded[folded]; d == nil {
+		if d, err = r.startHobby(at, name); err != nil {
+			return nil, err
+		}
+	}
+	r.written[name], r.folded[folded] = d, d
+	return d, nil
+}
+
+// startHobby starts a hobby of its own, under a name that fits and that no other has.
+func (r *reading) startHobby(at place, written string) (*draft, error) {
+	if len(r.drafts) == hobby.MaxInAll {
+		return nil, at.tooLarge("history.too_many_hobbies", hobby.MaxInAll)
+	}
+	written = oneLine(written)
+	name := shorten(written, hobby.MaxName)
+	if ngram.Fold(name) == "" {
+		return nil, at.fault("history.no_hobby", Args{})
+	}
+	for n, stem := 2, name; r.taken[ngram.Fold(name)]; n++ {
+		number := fmt.Sprintf(" (%d)", n)
+		name = shorten(stem, hobby.MaxName-len(number)) + number
+	}
+	if name != written {
+		r.leaveOut(at, "history.left_renamed", Args{Name: name, Value: written, Limit: hobby.MaxName})
+	}
+	d := &draft{Hobby: Hobby{Name: name, PerWeek: hobby.Daily}}
+	r.drafts, r.taken[ngram.Fold(name)] = append(r.drafts, d), true
+	return d, nil
+}
+
+// describe gives a hobby its purpose, unless it has one.
+func (r *reading) describe(at place, d *draft, purpose string) {
+	if d.Purpose == "" {
+		d.Purpose = r.fit(at, d, oneLine(purpose), hobby.MaxPurpose, "history.left_long_purpose")
+	}
+}
+
+// done notes a day on which a hobby was done.
+func (r *reading) done(at place, d *draft, done Day) {
+	if r.recordable(at, d, done.Date) {
+		d.entries = append(d.entries, entry{done, at})
+	}
+}
+
+// notDone lists the note of a day that gets no record.
+func (r *reading) notDone(at place, d *draft, note string) {
+	if note != "" {
+		r.leaveOut(at, "history.left_note", Args{Name: d.Name, Value: note})
+	}
+}
+
+func (r *reading) recordable(at place, d *draft, date day.Date) bool {
+	if date < record.Earliest {
+		r.leaveOut(at, "history.left_too_early", Args{Name: d.Name, Limit: record.Earliest.Time().Year()})
+	}
+	return date >= record.Earliest
+}
+
+// fit shortens a text that is past its limit, and lists that under the given id.
+func (r *reading) fit(at place, d *draft, s string, most int, id string) string {
+	short := shorten(s, most)
+	if short != s {
+		r.leaveOut(at, id, Args{Name: d.Name, Limit: most})
+	}
+	return short
+}
+
+func (r *reading) result(at place, format Format) (Result, error) {
+	if len(r.drafts) == 0 {
+		return Result{}, at.fault("history.no_hobbies", Args{})
+	}
+	hobbies := make([]Hobby, len(r.drafts))
+	for i, d := range r.drafts {
+		d.Days = r.mergeDays(d)
+		d.Pauses = pausesOf(d.skipped, d.Days)
+		hobbies[i], d.entries = d.Hobby, nil
+	}
+	return Result{Format: format, Hobbies: hobbies, LeftOut: r.leftOut}, nil
+}
+
+func shorten(s string, most int) string {
+	if len(s) <= most || utf8.RuneCountInString(s) <= most {
+		return s
+	}
+	return text.Excerpt(s, most-1)
+}
+
+func oneLine(s string) string {
+	var line strings.Builder
+	for word := range strings.FieldsSeq(s) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(word)
+	}
+	return line.String()
+}
+
+// joinDistinct joins texts, passing over empty ones and repeats.
+func joinDistinct(separator string, texts ...string) string {
+	var kept []string
+	seen := map[string]bool{"": true}
+	for _, s := range texts {
+		if !seen[s] {
+			kept, seen[s] = append(kept, s), true
+		}
+	}
+	return strings.Join(kept, separator)
+}
