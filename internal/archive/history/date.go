@@ -46,7 +46,9 @@ func parseDate(s string) readings {
 	}
 	s = strings.ToLower(norm.NFKC.String(s))
 	if strings.Contains(s, ":") {
-		s = timeOfDay.ReplaceAllString(s, "")
+		if s = timeOfDay.ReplaceAllString(s, ""); strings.Contains(s, ":") {
+			return certain(noDate)
+		}
 	}
 	if match := serial.FindStringSubmatch(s); match != nil {
 		days, _ := strconv.Atoi(match[1])

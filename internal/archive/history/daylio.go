@@ -49,7 +49,11 @@ func (r *reading) daylio(t *table) error {
 }
 
 func (r *reading) diaryDays(t *table) (days []*diaryDay, err error) {
-	byDate, records := map[day.Date]*diaryDay{}, 0
+	type hobbyDay struct {
+		hobby *draft
+		date  day.Date
+	}
+	byDate, seen := map[day.Date]*diaryDay{}, map[hobbyDay]bool{}
 	err = r.eachDay(t, "fulldate", func(row row, date day.Date) error {
 		today := byDate[date]
 		if today == nil {
@@ -66,10 +70,10 @@ func (r *reading) diaryDays(t *table) (days []*diaryDay, err error) {
 			if err != nil {
 				return err
 			}
-			if slices.Contains(today.hobbies, d) {
+			if seen[hobbyDay{d, date}] {
 				continue
 			}
-			if records++; records > MaxRows {
+			if seen[hobbyDay{d, date}] = true; len(seen) > MaxRows {
 				return row.tooLarge("history.too_many_rows", MaxRows)
 			}
 			today.hobbies = append(today.hobbies, d)

@@ -1,10 +1,6 @@
 package history
 
-import (
-	"golang.org/x/text/unicode/norm"
-
-	"pastime/internal/platform/day"
-)
+import "pastime/internal/platform/day"
 
 // habitBull reads a row for each day of a habit. A positive value is done, and one other than 1 is an amount.
 func (r *reading) habitBull(t *table) error {
@@ -26,7 +22,7 @@ func (r *reading) habitBull(t *table) error {
 		case ok && n == 1:
 		case ok:
 			note = joinDistinct("\n", formatNumber(n), note)
-		case grouped.MatchString(norm.NFKC.String(value)): // done whichever way it is read, so it stays as written
+		case isGrouped(value): // done whichever way it is read, so it stays as written
 			note = joinDistinct("\n", value, note)
 		default:
 			return row.badValue("value", "Value")

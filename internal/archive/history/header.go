@@ -7,8 +7,11 @@ import (
 	"pastime/internal/platform/ngram"
 )
 
-// headerBytes is how far into a file its header may lie.
-const headerBytes = 32 << 10
+// How far into a file its header may lie.
+const (
+	headerLines = 100
+	headerBytes = 64 << 10
+)
 
 const separators = ",;\t"
 
@@ -17,7 +20,7 @@ const separators = ",;\t"
 func (t *table) findHeader(columns ...string) bool {
 	offset, number := 0, t.body.line
 	for line := range strings.Lines(t.body.rest) {
-		if offset += len(line); offset > headerBytes {
+		if offset += len(line); offset > headerBytes || number > headerLines {
 			break
 		}
 		for _, separator := range []byte(separators) {

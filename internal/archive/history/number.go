@@ -20,7 +20,7 @@ var (
 
 // parseNumber reads a number with a decimal point or comma, unless it could be read two ways.
 func parseNumber(s string) (n float64, ok bool) {
-	if s = norm.NFKC.String(s); !decimal.MatchString(s) || grouped.MatchString(s) {
+	if s = plainDigits(s); !decimal.MatchString(s) || grouped.MatchString(s) {
 		return 0, false
 	}
 	n, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64)
@@ -44,6 +44,18 @@ func parseMinutes(s string) (int, bool) {
 		return 0, false
 	}
 	return int(n), true
+}
+
+// isGrouped reports whether s is a positive number with separators between its thousands.
+func isGrouped(s string) bool { return grouped.MatchString(plainDigits(s)) }
+
+// plainDigits undoes full-width digits and no-break spaces. It returns "" for a text too long to be a number.
+func plainDigits(s string) string {
+	const longest = 64
+	if len(s) > longest {
+		return ""
+	}
+	return norm.NFKC.String(s)
 }
 
 func formatNumber(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }

@@ -63,7 +63,8 @@ func (r *reading) hobbyNamed(at place, name string) (d *draft, err error) {
 	if d = r.written[name]; d != nil {
 		return d, nil
 	}
-	folded := ngram.Fold(name)
+	const telling = 1000 // characters; folding can make a text many times longer
+	folded := ngram.Fold(text.Excerpt(name, telling))
 	if d = r.folded[folded]; d == nil {
 		if d, err = r.startHobby(at, name); err != nil {
 			return nil, err

@@ -1,0 +1,104 @@
+package history_test
+
+import (
+	"encoding/csv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/unicode/norm"
+
+	"pastime/internal/archive/history"
+	"pastime/internal/hobby"
+	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/text"
+	"pastime/internal/record"
+)
+
+// requireStorable holds a result to what the hobby and record packages accept.
+func requireStorable(t *testing.T, result history.Result) {
+	t.Helper()
+	names := map[string]bool{"": true}
+	for _, h := range result.Hobbies {
+		require.False(t, names[ngram.Fold(h.Name)], "the name %q is empty or taken", h.Name)
+		names[ngram.Fold(h.Name)] = true
+		require.NoError(t, hobby.Change{Name: &h.Name, Purpose: &h.Purpose, PerWeek: &h.PerWeek}.Check())
+		last := record.Earliest - 1
+		for _, d := range h.Days {
+			require.Greater(t, d.Date, last)
+			require.NoError(t, record.Change{Note: &d.Note, Activity: &d.Activity, Minutes: &d.Minutes}.Check())
+			require.False(t, hobby.Hobby{Pauses: h.Pauses}.PausedOn(d.Date))
+			last = d.Date
+		}
+		last = record.Earliest - 2
+		for _, pause := range h.Pauses {
+			require.True(t, last+1 < pause.First && pause.First <= pause.Last)
+			last = pause.Last
+		}
+	}
+	for _, m := range result.LeftOut {
+		require.True(t, text.Storable(m.Name+m.Value+m.File))
+	}
+}
+
+func requireResultOrFault(t *testing.T, file string, answers history.Answers) {
+	t.Helper()
+	result, err := try(file, answers)
+	if err != nil {
+		f := faultIn(t, err)
+		require.True(t, text.Storable(f.Name+f.Value+f.File))
+		return
+	}
+	if result.Question != nil {
+		require.Greater(t, len(result.Question.Choices), 1)
+	}
+	requireStorable(t, result)
+}
+
+func FuzzAnyFileGivesAResultAQuestionOrAFault(f *testing.F) {
+	for _, seed := range []string{
+		clean, habitBull, daylio, dated("3/4/26", "4 Mar 2026 1:05 pm", "46085"), "date\thobby\r2026-03-01\t\xb5\xee\x00\r",
+		zipped(f, "a/Habits.csv", oldLoop, "a/001/Checkmarks.csv", numbered), zipped(f, "pastime.json", "{}"),
+	} {
+		f.Add(seed, false)
+		f.Add(seed, true)
+	}
+	f.Fuzz(func(t *testing.T, file string, answer bool) {
+		var answers history.Answers
+		if answer {
+			answers = history.Answers{DateOrder: history.MonthFirst, Encoding: "cp949"}
+		}
+		requireResultOrFault(t, file, answers)
+	})
+}
+
+// A zip's checksums keep mutations of the whole file from reaching Loop's tables.
+func FuzzLoopTablesGiveAResultAQuestionOrAFault(f *testing.F) {
+	f.Add(oldLoop, numbered)
+	f.Add(newLoop+"001,Run,NUMERICAL,Far?,,2,3,,min,,,true\n", named+"2024-04-30,5000,wet\n")
+	f.Fuzz(func(t *testing.T, habits, checkmarks string) {
+		requireResultOrFault(t, zipped(t, "Habits.csv", habits, "001/Checkmarks.csv", checkmarks), history.Answers{})
+	})
+}
+
+func FuzzAGuardedNoteComesBackAsItWas(f *testing.F) {
+	for _, seed := range []string{"=SUM(A1)", "'=x", "''-", "' +", "'tis", "'", "a,\"b\"\n;c\t\"", "@등산"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, note string) {
+		if text.Block("note", &note, record.MaxNote) != nil ||
+			norm.NFC.String(note) != note || strings.ContainsAny(note, "\uFEFF\u200B") {
+			return // not a note that could be stored, or one that reading tidies
+		}
+		for _, separator := range ",;\t" {
+			var file strings.Builder
+			w := csv.NewWriter(&file)
+			w.Comma, w.UseCRLF = separator, true
+			require.NoError(t, w.WriteAll([][]string{
+				{"date", "note", "hobby", "activity"},
+				{"2026-03-01", history.GuardCell(note), history.GuardCell("=Run"), history.GuardCell("+1")},
+			}))
+			require.Equal(t, []string{"=Run 2026-03-01|" + note + "|0|+1"}, days(read(t, file.String())))
+		}
+	})
+}

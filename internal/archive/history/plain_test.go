@@ -1,0 +1,165 @@
+package history_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
+
+	"pastime/internal/archive/history"
+	"pastime/internal/hobby"
+	"pastime/internal/record"
+)
+
+const clean = "date,hobby,note,minutes,activity\n" +
+	"2026-03-14,Guitar,\"Slow \"\"Blackbird\"\"\nthen faster\",30,Scales\n" +
+	"2026-03-04,Guitar,,,\n" +
+	"2026-03-15,등산,북한산,120,\n"
+
+func encoded(t *testing.T, charset encoding.Encoding, s string) string {
+	t.Helper()
+	saved, err := charset.NewEncoder().String(s)
+	require.NoError(t, err)
+	return saved
+}
+
+func TestAPlainCSVGivesHobbiesWithTheirDaysInOrder(t *testing.T) {
+	result := read(t, clean)
+	assert.Equal(t, history.Plain, result.Format)
+	assert.Equal(t, []string{
+		"Guitar 2026-03-04||0|", "Guitar 2026-03-14|Slow \"Blackbird\"\nthen faster|30|Scales", "등산 2026-03-15|북한산|120|",
+	}, days(result))
+	assert.Equal(t, hobby.Daily, result.Hobbies[0].PerWeek)
+	assert.Empty(t, result.LeftOut)
+}
+
+func TestFilesAsPeopleSaveThemReadLikeCleanOnes(t *testing.T) {
+	with := func(old, replacement string) string { return strings.ReplaceAll(clean, old, replacement) }
+	for name, file := range map[string]string{
+		"BOM":             "\uFEFF" + clean,
+		"UTF-16LE":        encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), with(",", "\t")),
+		"UTF-16BE":        encoded(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), clean),
+		"CRLF":            with("\n", "\r\n"),
+		"CR":              with("\n", "\r"),
+		"semicolons":      "sep=;\n" + with(",", ";"),
+		"padded":          with(",", " ,\u00a0 "),
+		"padded tabs":     with(",", " \t "),
+		"decomposed":      norm.NFD.String(clean),
+		"title":           "My \"hobbies, 2026\n,,\n\n" + clean,
+		"empty rows":      with("2026-03-04", "\n  \n,,,,\n2026-03-04") + ",,,,\n\n",
+		"header again":    with("2026-03-04", "\uFEFFdate,hobby,note,minutes,activity\n2026-03-04"),
+		"short rows":      with("Guitar,,,", "Guitar"),
+		"long rows":       with("Guitar,,,", "Guitar"+strings.Repeat(",", 16_000)),
+		"no last newline": strings.TrimSpace(clean),
+		"name's case":     with("04,Guitar", "04,GUITAR"),
+		"minutes spelt":   strings.NewReplacer(",30,", ",30.0 min,", ",120,", ",１２０분,").Replace(clean),
+		"zipped":          zipped(t, "folder/mine.csv", clean, "__MACOSX/folder/._mine.csv", "x"),
+		"other order": "Activity,MINUTES,Notes, Hobby ,Date\nScales,30,\"Slow \"\"Blackbird\"\"\nthen faster\",Guitar,2026-03-14\n" +
+			",,,Guitar,2026-03-04\n,120,북한산,등산,2026-03-15\n",
+	} {
+		t.Run(name, func(t *testing.T) { assert.Equal(t, read(t, clean), read(t, file)) })
+	}
+}
+
+func TestQuotesTypedByHandAreText(t *testing.T) {
+	result := read(t, "date,hobby,note\n2026-03-01,Vinyl,a 12\" single\n2026-03-02,Vinyl,\"Hey Jude\" again\n")
+	assert.Equal(t, []string{`Vinyl 2026-03-01|a 12" single|0|`, `Vinyl 2026-03-02|"Hey Jude" again|0|`}, days(result))
+}
+
+func TestBytesThatAreNotUnicodeAreAskedAbout(t *testing.T) {
+	file := encoded(t, korean.EUCKR, clean)
+	question := asked(t, file)
+	assert.Equal(t, history.AboutEncoding, question.Topic)
+	assert.Equal(t, 5, question.Line)
+	assert.Equal(t, history.Choice{Value: "cp949", Label: "history.encoding_cp949", Example: "2026-03-15,등산,북한산,120,"},
+		question.Choices[0])
+	assert.Equal(t, read(t, clean), answered(t, file, history.Answers{Encoding: "cp949"}))
+}
+
+func TestAnEncodingThatGarblesTheFileIsRefused(t *testing.T) {
+	_, err := try("date,hobby\n2026-03-14,Caf\xe9\n", history.Answers{Encoding: "cp949"})
+	assert.Equal(t, "history.wrong_encoding", faultIn(t, err).ID)
+	assert.Equal(t, 2, faultIn(t, err).Line)
+}
+
+func TestAnAnswerThatWasNeverOfferedIsRefused(t *testing.T) {
+	for _, answers := range []history.Answers{{Encoding: "ebcdic"}, {DateOrder: "myd"}} {
+		_, err := try(clean, answers)
+		assert.Equal(t, "history.bad_answer", faultIn(t, err).ID)
+	}
+}
+
+func TestRowsOfOneDayAreJoinedAndRepeatsCountOnce(t *testing.T) {
+	result := read(t, "date,hobby,note,minutes,activity\n"+
+		"2026-03-01,Run,am,20,Hills\n2026-03-01,Run,pm,15,Track\n2026-03-01,Run,am,20,Hills\n"+
+		"2026-03-02,Run,,1000,\n2026-03-02,Run,,900,\n")
+	assert.Equal(t, []string{"Run 2026-03-01|am\n\npm|35|Hills, Track", "Run 2026-03-02|minutes: 1900|0|"}, days(result))
+	assert.Equal(t, []string{"merged Run×2", "repeat Run×1", "minutes Run×1"}, leftOut(result))
+}
+
+func TestMinutesThatARecordCannotHoldGoIntoTheNote(t *testing.T) {
+	for _, minutes := range []string{"1441", "-5", "7.5", "1.000", "1,200", "1:30", "NaN", "about 30", "#REF!"} {
+		result := read(t, "date;hobby;note;minutes\n2026-03-01;Run;wet;"+minutes)
+		assert.Equal(t, []string{"Run 2026-03-01|wet\nminutes: " + minutes + "|0|"}, days(result))
+		assert.Equal(t, []string{"minutes Run×1"}, leftOut(result))
+	}
+}
+
+func TestWhatDoesNotArriveIsListed(t *testing.T) {
+	result := read(t, "date,hobby,sticker,audience,unused,\n"+
+		"2026-03-01,Run,Calm,public,,\n2026-03-02,Run,sleepy,,,aside\n1969-12-31,Run\n2026-03-03\n")
+	assert.Equal(t, []string{"column audience×1", "column #6×1", "sticker Run×1", "too_early Run×1", "bare_date ×1"}, leftOut(result))
+	require.Len(t, result.Hobbies[0].Days, 2)
+	assert.Equal(t, record.Sticker("calm"), result.Hobbies[0].Days[0].Sticker)
+	assert.Empty(t, result.Hobbies[0].Days[1].Sticker)
+}
+
+func TestLongTextIsCutAndLongNamesStayApart(t *testing.T) {
+	long := strings.Repeat("가", record.MaxNote+1)
+	name := strings.Repeat("나", hobby.MaxName)
+	result := read(t, "date,hobby,note,activity\n2026-03-01,"+name+"1,"+long+","+long+"\n2026-03-01,"+name+"2\n")
+	assert.Len(t, result.Hobbies, 2)
+	assert.Len(t, result.LeftOut, 4)
+	requireStorable(t, result)
+}
+
+func TestAFaultNamesTheFileLineAndCause(t *testing.T) {
+	const start = "Title\ndate,hobby,note\n2026-03-01,Run,\"two\nlines\"\n"
+	for _, c := range []struct {
+		file, id string
+		line     int
+	}{
+		{start + "2026-02-30,Run", "bad_date", 5},
+		{start + "Total,,3", "bad_date", 5},
+		{start + ",Run", "no_date", 5},
+		{start + "2026-03-02,,wet", "no_hobby", 5},
+		{start + "2026-03-02,Run,wet, cold", "extra_cell", 5},
+		{start + "2026-03-02,Run,\"wet\n2026-03-03,Run,dry\n", "bad_quote", 5},
+		{start + "2026-03-02,Run,\"wet\n2026-03-03,Run,\"dry\"\n", "bad_quote", 5},
+		{start + strings.Repeat("x,", history.MaxColumns+1), "too_many_columns", 5},
+		{"\ndate,what\n", "missing_column", 2},
+		{"date,hobby,Date\n", "column_twice", 1},
+		{"date,hobby\n", "no_hobbies", 0},
+		{"\uFEFF\n", "empty", 0},
+		{"", "empty", 0},
+	} {
+		f := refused(t, c.file)
+		assert.Equal(t, "history."+c.id, f.ID, c.file)
+		assert.Equal(t, c.line, f.Line, c.file)
+		assert.Equal(t, "mine.csv", f.File)
+	}
+}
+
+func TestGuardCellStopsFormulasAndLeavesTheRest(t *testing.T) {
+	for _, cell := range []string{"=1+1", "+82", "- a list", "@home", "\t=1", " =1", "＝1", "'=1"} {
+		assert.Equal(t, "'"+cell, history.GuardCell(cell))
+	}
+	for _, cell := range []string{"", "'", "'tis", "a=b", "등산"} {
+		assert.Equal(t, cell, history.GuardCell(cell))
+	}
+}
