@@ -41,7 +41,8 @@ func (r *reading) decode(at place, data []byte) (*table, error) {
 	if err != nil {
 		return nil, fmt.Errorf("decode %s: %w", at.file, err)
 	}
-	return &table{file: at.file, body: splitter{rest: lineEnds.Replace(string(decoded)), line: 1}}, nil
+	body := splitter{rest: lineEnds.Replace(string(decoded)), line: 1}
+	return &table{file: at.file, body: body, dates: map[string]readings{}}, nil
 }
 
 // checkEncoding asks about text that is not Unicode, and refuses an answer that garbles it. It comes

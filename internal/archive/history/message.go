@@ -3,6 +3,7 @@ package history
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/text"
@@ -60,7 +61,7 @@ func (p place) tooLarge(id string, limit int) error {
 func quotable(s string) string {
 	const most = 100
 	return strings.Map(func(r rune) rune {
-		if r < ' ' || '\x7f' <= r && r <= '\x9f' {
+		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r

@@ -20,7 +20,14 @@ var (
 
 // parseNumber reads a number with a decimal point or comma, unless it could be read two ways.
 func parseNumber(s string) (n float64, ok bool) {
-	if s = plainDigits(s); !decimal.MatchString(s) || grouped.MatchString(s) {
+	s = plainDigits(s)
+	if grouped.MatchString(s) {
+		if !strings.Contains(s, " ") {
+			return 0, false
+		}
+		s = strings.ReplaceAll(s, " ", "") // a space is a decimal mark nowhere
+	}
+	if !decimal.MatchString(s) {
 		return 0, false
 	}
 	n, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 64)

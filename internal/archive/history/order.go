@@ -26,7 +26,7 @@ func settleOrder(t *table, column string, answer DateOrder) (int, error) {
 	var doubts [len(DateOrders)][len(DateOrders)]*Message
 	err := t.each(func(row row) error {
 		written := row.get(column)
-		dates := parseDate(written)
+		dates := t.date(written)
 		possible = slices.DeleteFunc(possible, func(order int) bool { return dates[order] == noDate })
 		switch {
 		case written == "":

@@ -110,6 +110,14 @@ func TestMinutesThatARecordCannotHoldGoIntoTheNote(t *testing.T) {
 	}
 }
 
+func TestSpacesBetweenThousandsHaveOneMeaning(t *testing.T) {
+	assert.Equal(t, []string{"Run 2026-03-01||1200|"}, days(read(t, "date,hobby,minutes\n2026-03-01,Run,1\u00a0200")))
+}
+
+func TestANameHoldsNoControlCharacters(t *testing.T) {
+	assert.Equal(t, "Trail run", read(t, "date,hobby\n2026-03-01,\"\x1bTrail\n\trun\x00\"").Hobbies[0].Name)
+}
+
 func TestWhatDoesNotArriveIsListed(t *testing.T) {
 	result := read(t, "date,hobby,sticker,audience,unused,\n"+
 		"2026-03-01,Run,Calm,public,,\n2026-03-02,Run,sleepy,,,aside\n1969-12-31,Run\n2026-03-03\n")
@@ -143,6 +151,7 @@ func TestAFaultNamesTheFileLineAndCause(t *testing.T) {
 		{start + "2026-03-02,Run,\"wet\n2026-03-03,Run,\"dry\"\n", "bad_quote", 5},
 		{start + strings.Repeat("x,", history.MaxColumns+1), "too_many_columns", 5},
 		{"\ndate,what\n", "missing_column", 2},
+		{"CalendarDate,Value\n", "missing_column", 1},
 		{"date,hobby,Date\n", "column_twice", 1},
 		{"date,hobby\n", "no_hobbies", 0},
 		{"\uFEFF\n", "empty", 0},

@@ -3,6 +3,7 @@ package history
 import (
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"pastime/internal/hobby"
@@ -153,9 +154,10 @@ func shorten(s string, most int) string {
 	return text.Excerpt(s, most-1)
 }
 
+// oneLine makes one space of each run of white space and control characters.
 func oneLine(s string) string {
 	var line strings.Builder
-	for word := range strings.FieldsSeq(s) {
+	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }) {
 		if line.Len() > 0 {
 			line.WriteByte(' ')
 		}

@@ -19,6 +19,7 @@ type table struct {
 	titles     []string // as written
 	keys       []string // as compared
 	body       splitter
+	dates      map[string]readings
 }
 
 // row is a row that is not empty. Its cells are overwritten by the next row.
@@ -97,5 +98,17 @@ func (r *reading) eachDay(t *table, column string, visit func(row, day.Date) err
 	if err != nil {
 		return err
 	}
-	return t.each(func(row row) error { return visit(row, parseDate(row.get(column))[order]) })
+	return t.each(func(row row) error { return visit(row, t.date(row.get(column))[order]) })
+}
+
+// date is parseDate with a memory: a date comes up for each hobby and on each walk.
+func (t *table) date(written string) readings {
+	const remembered = 100 * 366
+	dates, ok := t.dates[written]
+	if !ok {
+		if dates = parseDate(written); len(t.dates) < remembered {
+			t.dates[written] = dates
+		}
+	}
+	return dates
 }

@@ -33,6 +33,20 @@ var zipEntries = []clue{
 	{"Document.iwa", "history.use_csv_not_workbook"},        // Numbers
 }
 
+// nearHeaders are the headers that are one column short of a format.
+var nearHeaders = []struct {
+	has   []string
+	lacks string
+}{
+	{[]string{"habitname", "calendardate"}, "Value"},
+	{[]string{"habitname"}, "CalendarDate"},
+	{[]string{"calendardate"}, "HabitName"},
+	{[]string{"fulldate"}, "activities"},
+	{[]string{"mood", "activities"}, "full_date"},
+	{[]string{"date"}, "hobby"},
+	{[]string{"hobby"}, "date"},
+}
+
 // adviceOnFile returns a message id if we know a file by its first bytes and do not read it.
 func adviceOnFile(head []byte) string {
 	for _, c := range signatures {
@@ -61,18 +75,11 @@ func adviceOnTable(t *table) error {
 		return whole.fault("history.empty", Args{})
 	case t.findHeader("position", "name"), strings.EqualFold(name, loopCheckmarks), strings.EqualFold(name, "Scores.csv"):
 		return whole.fault("history.use_whole_loop_zip", Args{})
-	case t.findHeader("habitname", "calendardate"):
-		return t.missing("Value")
-	case t.findHeader("habitname"):
-		return t.missing("CalendarDate")
-	case t.findHeader("fulldate"):
-		return t.missing("activities")
-	case t.findHeader("mood", "activities"):
-		return t.missing("full_date")
-	case t.findHeader("date"):
-		return t.missing("hobby")
-	case t.findHeader("hobby"):
-		return t.missing("date")
+	}
+	for _, near := range nearHeaders {
+		if t.findHeader(near.has...) {
+			return t.missing(near.lacks)
+		}
 	}
 	return whole.fault("history.unknown", Args{})
 }
