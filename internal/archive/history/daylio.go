@@ -99,5 +99,5 @@ func withoutMarkup(note string) string {
 		}
 		return ""
 	})
-	return strings.TrimSpace(lineEnds.Replace(text.Mend(plain)))
+	return strings.TrimSpace(unixLines(text.Mend(plain)))
 }

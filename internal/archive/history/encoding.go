@@ -1,7 +1,9 @@
 package history
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -33,15 +35,20 @@ var charsets = map[Encoding]encoding.Encoding{
 	"macroman": charmap.Macintosh,
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// unixLines copies s only if it must, which a strings.Replacer does twice regardless.
+func unixLines(s string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
+}
 
 // decode turns bytes into a table whose header is still to be found. A byte order mark outranks the answer.
 func (r *reading) decode(at place, data []byte) (*table, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(charsets[r.answers.Encoding].NewDecoder()), data)
-	if err != nil {
+	var decoded strings.Builder
+	decoded.Grow(len(data))
+	decoder := unicode.BOMOverride(charsets[r.answers.Encoding].NewDecoder())
+	if _, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(data), decoder)); err != nil {
 		return nil, fmt.Errorf("decode %s: %w", at.file, err)
 	}
-	body := splitter{rest: lineEnds.Replace(string(decoded)), line: 1}
+	body := splitter{rest: unixLines(decoded.String()), line: 1}
 	return &table{file: at.file, body: body, dates: map[string]readings{}}, nil
 }
 
