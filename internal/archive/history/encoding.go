@@ -1,7 +1,6 @@
 package history
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"strings"
@@ -41,11 +40,11 @@ func unixLines(s string) string {
 }
 
 // decode turns bytes into a table whose header is still to be found. A byte order mark outranks the answer.
-func (r *reading) decode(at place, data []byte) (*table, error) {
+func (r *reading) decode(at place, data io.Reader, size int64) (*table, error) {
 	var decoded strings.Builder
-	decoded.Grow(len(data))
+	decoded.Grow(int(size))
 	decoder := unicode.BOMOverride(charsets[r.answers.Encoding].NewDecoder())
-	if _, err := io.Copy(&decoded, transform.NewReader(bytes.NewReader(data), decoder)); err != nil {
+	if _, err := io.Copy(&decoded, transform.NewReader(data, decoder)); err != nil {
 		return nil, fmt.Errorf("decode %s: %w", at.file, err)
 	}
 	body := splitter{rest: unixLines(decoded.String()), line: 1}

@@ -92,11 +92,7 @@ func (r *reading) file(at place, file *io.SectionReader) (Result, error) {
 	if file.Size() > MaxTableBytes {
 		return Result{}, at.tooLarge("history.too_large", MaxTableBytes/megabyte)
 	}
-	data := make([]byte, file.Size())
-	if n, err := file.ReadAt(data, 0); n < len(data) {
-		return Result{}, fmt.Errorf("read %s: %w", at.file, err)
-	}
-	return r.csv(at, data)
+	return r.csv(at, io.MultiReader(bytes.NewReader(head), file), file.Size())
 }
 
 func (r *reading) zip(at place, file *io.SectionReader) (Result, error) {
@@ -136,12 +132,12 @@ func (r *reading) zippedCSV(z *Zip, name string) (Result, error) {
 	if advice := adviceOnFile(data); advice != "" {
 		return Result{}, at.fault(advice, Args{})
 	}
-	return r.csv(at, data)
+	return r.csv(at, bytes.NewReader(data), int64(len(data)))
 }
 
 // csv reads a file that is one table.
-func (r *reading) csv(at place, data []byte) (Result, error) {
-	t, err := r.decode(at, data)
+func (r *reading) csv(at place, data io.Reader, size int64) (Result, error) {
+	t, err := r.decode(at, data, size)
 	if err != nil {
 		return Result{}, err
 	}

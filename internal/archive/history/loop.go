@@ -1,6 +1,7 @@
 package history
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"path"
@@ -78,7 +79,7 @@ func (r *reading) loopTable(z *Zip, name string, at place) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.decode(at, data)
+	return r.decode(at, bytes.NewReader(data), int64(len(data)))
 }
 
 func (r *reading) loopList(z *Zip) (habits []*loopHabit, byPosition map[int64]*loopHabit, err error) {
