@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"time"
 
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/labstack/echo/v4"
@@ -22,6 +23,10 @@ type Server struct {
 	Now    day.Clock
 	Log    *slog.Logger
 	Ready  func(context.Context) error // says whether the servers behind the site answer
+
+	// Observe, if set, is told of each answer to a page or an action.
+	Observe func(route, method string, status int, took time.Duration)
+	Load    Load
 
 	crossOrigin http.CrossOriginProtection
 }
@@ -41,7 +46,7 @@ func (s *Server) Handler() (http.Handler, error) {
 	mux.HandleFunc("GET /healthz", s.healthy)
 	mux.HandleFunc("GET /readyz", s.ready)
 	mux.Handle("/", compress(s.Router()))
-	return s.secured(mux), nil
+	return numbered(s.secured(mux)), nil
 }
 
 // Router returns the routes of the pages.
@@ -49,6 +54,10 @@ func (s *Server) Router() *echo.Echo {
 	router := echo.New()
 	router.IPExtractor = s.addresses()
 	router.HTTPErrorHandler = s.unrouted
+	if s.Observe != nil {
+		router.Use(s.observed)
+	}
+	router.Use(s.shedding())
 	for _, resource := range s.Resources() {
 		router.Match(resource.Methods(), resource.Path, s.serve(resource))
 	}

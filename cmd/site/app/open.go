@@ -12,6 +12,7 @@ import (
 	"pastime/internal/platform/local"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/rediskey"
+	"pastime/internal/platform/requestid"
 )
 
 // Claim gets at the private servers: local.Start for the site, local.Join for a command beside it.
@@ -20,6 +21,7 @@ type Claim func(context.Context, local.Options) (*local.Servers, error)
 // With connects to the servers, migrates the database, and runs work on the services.
 // Afterwards it closes everything, and stops the private servers if it started them.
 func With(ctx context.Context, settings config.Config, log *slog.Logger, claim Claim, work func(*App) error) (err error) {
+	log = requestid.Logger(log)
 	var closers []func() error
 	defer func() {
 		for _, closer := range slices.Backward(closers) {

@@ -33,6 +33,15 @@ func programDirs() []string {
 	return append(dirs, filepath.Join(toolsPrefix(), "bin"))
 }
 
+// RedisProgram returns the path of an installed Redis or Valkey server.
+func RedisProgram() (string, error) {
+	paths := executables(programDirs(), []string{"redis-server", "valkey-server"})
+	if len(paths) == 0 {
+		return "", errors.New("no Redis is installed; run: scripts/install redis")
+	}
+	return paths[0], nil
+}
+
 // toolsPrefix is where scripts/install has micromamba put programs.
 func toolsPrefix() string {
 	data := os.Getenv("XDG_DATA_HOME")

@@ -1,59 +1,61 @@
 package rediskey
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"strconv"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/redis/go-redis/v9"
+)
+
+// How long a command may take, retries included, unless the URL has a read_timeout.
+const (
+	statePatience = 2 * time.Second
+	cachePatience = 500 * time.Millisecond // PostgreSQL has the same answer.
 )
 
 // Redis is a site's two instances and its share of their keys.
 type Redis struct {
 	State, Cache redis.UniversalClient
 	siteID       string
+	oneServer    bool
+	closed       atomic.Bool
 }
 
 // Open connects to both instances. An empty cacheURL means the state server.
+// Even then each has its own connections, time-out and breaker.
 func Open(ctx context.Context, siteID, stateURL, cacheURL string) (*Redis, error) {
-	state, err := connect(stateURL)
+	cacheURL = cmp.Or(cacheURL, stateURL)
+	state, err := connect(stateURL, statePatience)
 	if err != nil {
 		return nil, fmt.Errorf("read REDIS_URL: %w", err)
 	}
-	r := &Redis{State: state, Cache: state, siteID: siteID}
 	if err := state.Ping(ctx).Err(); err != nil {
 		return nil, errors.Join(fmt.Errorf("connect to Redis: %w", err), state.Close())
 	}
-	if cacheURL != "" {
-		if r.Cache, err = connect(cacheURL); err != nil {
-			return nil, errors.Join(fmt.Errorf("read REDIS_CACHE_URL: %w", err), state.Close())
-		}
+	r := &Redis{State: state, siteID: siteID, oneServer: cacheURL == stateURL}
+	if r.Cache, err = connect(cacheURL, cachePatience, &staleKeys{redis: r}); err != nil {
+		return nil, errors.Join(fmt.Errorf("read REDIS_CACHE_URL: %w", err), state.Close())
 	}
 	return r, nil
 }
 
-func connect(address string) (redis.UniversalClient, error) {
-	options, err := redis.ParseURL(address)
-	if parseErr, ok := errors.AsType[*url.Error](err); ok {
-		return nil, parseErr.Err // without the address, which may hold a password
-	} else if err != nil {
-		return nil, err
-	}
-	options.ContextTimeoutEnabled = true
-	options.DialerRetries = 1 // Commands are retried already; a dead server should be known at once.
-	return redis.NewClient(options), nil
-}
-
 // Close closes both instances.
 func (r *Redis) Close() error {
-	if r.Cache == r.State {
-		return r.State.Close()
-	}
+	r.closed.Store(true)
 	return errors.Join(r.State.Close(), r.Cache.Close())
 }
+
+// OneServer reports whether both instances have the same address.
+func (r *Redis) OneServer() bool { return r.oneServer }
+
+// SiteID returns the id that the keys were named with.
+func (r *Redis) SiteID() string { return r.siteID }
 
 // Key names a key: "SITE:FAMILY:{TAG}:REST". Keys with one tag share a Cluster slot,
 // so a script may use them together.
@@ -70,8 +72,10 @@ func (r *Redis) Prefix() string { return r.siteID + ":" }
 
 // FamilyOf returns the family of one of the site's keys, or nil.
 func (r *Redis) FamilyOf(key string) *Family {
+	id, rest, _ := strings.Cut(key, ":")
+	name, _, _ := strings.Cut(rest, ":")
 	for _, f := range Table {
-		if strings.HasPrefix(key, r.Prefix()+f.Name+":") {
+		if f.Name == name && id == r.siteID {
 			return f
 		}
 	}

@@ -2,7 +2,6 @@ package testenv
 
 import (
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 
 	"pastime/internal/platform/local"
 	"pastime/internal/platform/rediskey"
+	"pastime/internal/platform/redisrig"
 )
 
 // NewWithOwnRedis is New on a Redis server that no other test uses, with a client that may break it.
@@ -30,13 +30,26 @@ func NewWithOwnRedis(tb testing.TB) (*Env, *redis.Client) {
 // WithCacheDown returns the same site as seen by a process that cannot reach the cache instance.
 func (e *Env) WithCacheDown(tb testing.TB) *Env {
 	tb.Helper()
-	nowhere := "unix://" + filepath.Join(tb.TempDir(), "none") + "?max_retries=-1"
-	r, err := rediskey.Open(tb.Context(), strings.TrimSuffix(e.Redis.Prefix(), ":"), e.RedisURL, nowhere)
+	return e.WithRedis(tb, e.RedisURL, "unix://"+filepath.Join(tb.TempDir(), "none")+"?max_retries=-1")
+}
+
+// WithRedis returns the same site as seen by a process that has other Redis addresses.
+func (e *Env) WithRedis(tb testing.TB, stateURL, cacheURL string) *Env {
+	tb.Helper()
+	r, err := rediskey.Open(tb.Context(), e.Redis.SiteID(), stateURL, cacheURL)
 	require.NoError(tb, err)
 	tb.Cleanup(func() { _ = r.Close() })
-	down := *e
-	down.Redis = r
-	return &down
+	other := *e
+	other.Redis, other.RedisURL = r, stateURL
+	return &other
+}
+
+// Rig returns a place for Redis servers that the test may pause and kill.
+func Rig(tb testing.TB) *redisrig.Rig {
+	tb.Helper()
+	rig := redisrig.New(tb.TempDir())
+	tb.Cleanup(rig.Close)
+	return rig
 }
 
 // RequireKeysAsListed fails the test unless there are keys, each with its family's type and lifetime.
@@ -59,11 +72,15 @@ func (e *Env) RequireKeysAsListed(tb testing.TB) {
 func (e *Env) Keys(tb testing.TB) []string {
 	tb.Helper()
 	var keys []string
-	scan := e.Redis.State.Scan(tb.Context(), 0, e.Redis.Prefix()+"*", 1000).Iterator()
-	for scan.Next(tb.Context()) {
-		keys = append(keys, scan.Val())
+	masters, err := rediskey.Masters(tb.Context(), e.Redis.State)
+	require.NoError(tb, err)
+	for _, master := range masters {
+		scan := master.Scan(tb.Context(), 0, e.Redis.Prefix()+"*", 1000).Iterator()
+		for scan.Next(tb.Context()) {
+			keys = append(keys, scan.Val())
+		}
+		require.NoError(tb, scan.Err())
 	}
-	require.NoError(tb, scan.Err())
 	return keys
 }
 

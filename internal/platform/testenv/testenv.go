@@ -14,6 +14,7 @@ import (
 
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/rediskey"
+	"pastime/internal/platform/requestid"
 )
 
 // Env is an empty, migrated site that is removed when its test ends.
@@ -31,13 +32,14 @@ type Env struct {
 // New returns an environment on the package's servers. The package's TestMain must call Main.
 func New(tb testing.TB) *Env {
 	tb.Helper()
-	return open(tb, sharedServers(tb).RedisURL)
+	return open(tb, sharedRedisURL(tb))
 }
 
 func open(tb testing.TB, redisURL string) *Env {
 	tb.Helper()
+	redisURL += "?read_timeout=20s" // A busy test machine is not a stalled server.
 	env := &Env{
-		Clock: newClock(), Log: slog.New(slog.NewTextHandler(tb.Output(), nil)),
+		Clock: newClock(), Log: requestid.Logger(slog.New(slog.NewTextHandler(tb.Output(), nil))),
 		DatabaseURL: createDatabase(tb), RedisURL: redisURL, work: &work{},
 	}
 	config, err := pgxpool.ParseConfig(env.DatabaseURL)
@@ -52,6 +54,7 @@ func open(tb testing.TB, redisURL string) *Env {
 	env.Redis, err = rediskey.Open(tb.Context(), siteID, redisURL, "")
 	require.NoError(tb, err)
 	env.Redis.State.AddHook(env.work)
+	env.Redis.Cache.AddHook(env.work)
 	tb.Cleanup(func() { _ = env.Redis.Close() })
 	return env
 }

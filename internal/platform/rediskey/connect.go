@@ -1,0 +1,115 @@
+package rediskey
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// A dead master sends no redirect, so only asking again finds its successor.
+const clusterReload = time.Second
+
+// It quotes no part of the URL: an unescaped password can end up in any of them.
+var errURL = errors.New("it must start with redis://, rediss://, unix://, redis+sentinel:// or redis+cluster://, " +
+	"with the user and password percent-encoded")
+
+// connect reads a URL of any topology. The scheme's suffix names that, and the rest is go-redis's own syntax.
+// Each client dials once per try: commands are retried already, and a dead server should be known at once.
+// The outer hooks also see what a breaker refuses, which a hook that is added later may not.
+func connect(address string, patience time.Duration, outer ...redis.Hook) (redis.UniversalClient, error) {
+	u, err := url.Parse(address)
+	if err != nil || u.Fragment != "" || u.Scheme != "unix" && strings.Contains(u.Path, "@") {
+		return nil, errURL
+	}
+	var topology string
+	u.Scheme, topology, _ = strings.Cut(u.Scheme, "+")
+	switch {
+	case !slices.Contains([]string{"redis", "rediss", "unix"}, u.Scheme):
+		return nil, errURL
+	case topology == "":
+		return connectSingle(u.String(), patience, outer)
+	case topology == "sentinel":
+		return connectSentinel(u.String(), patience, outer)
+	case topology == "cluster":
+		return connectCluster(u.String(), patience, outer)
+	}
+	return nil, errURL
+}
+
+func connectSingle(address string, patience time.Duration, outer []redis.Hook) (redis.UniversalClient, error) {
+	o, err := redis.ParseURL(address)
+	if err != nil {
+		return nil, err
+	}
+	o.ContextTimeoutEnabled, o.DialerRetries = true, 1
+	asked := o.ReadTimeout
+	return withBreaker(redis.NewClient(o), asked, patience, outer), nil
+}
+
+func connectSentinel(address string, patience time.Duration, outer []redis.Hook) (redis.UniversalClient, error) {
+	o, err := redis.ParseFailoverURL(address)
+	switch {
+	case err != nil:
+		return nil, err
+	case o.MasterName == "":
+		return nil, errors.New("a Sentinel URL needs ?master_name=")
+	case o.RouteByLatency || o.RouteRandomly || o.ReplicaOnly:
+		return nil, errReplicaReads
+	}
+	o.ContextTimeoutEnabled, o.DialerRetries = true, 1
+	return withBreaker(redis.NewFailoverClient(o), o.ReadTimeout, patience, outer), nil
+}
+
+var errReplicaReads = errors.New("reading from replicas is not supported: people would miss their own writes")
+
+func connectCluster(address string, patience time.Duration, outer []redis.Hook) (redis.UniversalClient, error) {
+	o, err := redis.ParseClusterURL(address)
+	switch {
+	case err != nil:
+		return nil, err
+	case o.RouteByLatency || o.RouteRandomly || o.ReadOnly:
+		return nil, errReplicaReads
+	}
+	o.ContextTimeoutEnabled, o.DialerRetries, o.ClusterStateReloadInterval = true, 1, clusterReload
+	asked := o.ReadTimeout
+	cluster := redis.NewClusterClient(o)
+	// A breaker for each node, or the healthy ones would keep a shared one closed.
+	cluster.OnNewNode(func(node *redis.Client) { withBreaker(node, asked, patience, nil) })
+	for _, hook := range outer {
+		cluster.AddHook(hook)
+	}
+	return cluster, nil
+}
+
+func withBreaker(client *redis.Client, asked, usual time.Duration, outer []redis.Hook) *redis.Client {
+	for _, hook := range outer {
+		client.AddHook(hook)
+	}
+	client.AddHook(&breaker{client: client, patience: cmp.Or(max(asked, 0), usual)})
+	return client
+}
+
+// Masters returns the servers that hold an instance's keys, for commands such as SCAN and INFO that see only one.
+func Masters(ctx context.Context, instance redis.UniversalClient) ([]*redis.Client, error) {
+	cluster, ok := instance.(*redis.ClusterClient)
+	if !ok {
+		return []*redis.Client{instance.(*redis.Client)}, nil
+	}
+	var mu sync.Mutex
+	var masters []*redis.Client
+	err := cluster.ForEachMaster(ctx, func(_ context.Context, master *redis.Client) error {
+		mu.Lock()
+		defer mu.Unlock()
+		masters = append(masters, master)
+		return nil
+	})
+	slices.SortFunc(masters, func(a, b *redis.Client) int { return cmp.Compare(a.Options().Addr, b.Options().Addr) })
+	return masters, err
+}
