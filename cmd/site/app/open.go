@@ -20,6 +20,7 @@ type Claim func(context.Context, local.Options) (*local.Servers, error)
 
 // With connects to the servers, migrates the database, and runs work on the services.
 // Afterwards it closes everything, and stops the private servers if it started them.
+// Work that serves the site is run again, on new services, after a restore.
 func With(ctx context.Context, settings config.Config, log *slog.Logger, claim Claim, work func(*App) error) (err error) {
 	log = requestid.Logger(log)
 	var closers []func() error
@@ -45,15 +46,24 @@ func With(ctx context.Context, settings config.Config, log *slog.Logger, claim C
 	if err := postgres.Migrate(ctx, p.DB); err != nil {
 		return err
 	}
+	redisURL := cmp.Or(settings.RedisURL, private.RedisURL)
+	for {
+		if err := withServices(ctx, p, redisURL, work); !errors.Is(err, errRestored) {
+			return err
+		}
+		log.Info("a backup was restored, so the services start afresh")
+	}
+}
+
+func withServices(ctx context.Context, p Platform, redisURL string, work func(*App) error) (err error) {
 	siteID, err := postgres.SiteID(ctx, p.DB)
 	if err != nil {
 		return err
 	}
-	if p.Redis, err = rediskey.Open(ctx, siteID, cmp.Or(settings.RedisURL, private.RedisURL), settings.RedisCacheURL); err != nil {
+	if p.Redis, err = rediskey.Open(ctx, siteID, redisURL, p.Config.RedisCacheURL); err != nil {
 		return err
 	}
-	closers = append(closers, p.Redis.Close)
-
+	defer func() { err = errors.Join(err, p.Redis.Close()) }()
 	a, err := New(p)
 	if err != nil {
 		return err

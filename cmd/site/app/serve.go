@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"pastime/internal/platform/metrics"
 	"pastime/web"
 )
 
@@ -27,11 +28,29 @@ func (a *App) ready(ctx context.Context) error {
 }
 
 // Serve runs the site and its background work until ctx ends, then lets the requests in flight finish.
-func (a *App) Serve(ctx context.Context, listener net.Listener) error {
-	handler, err := a.Web().Handler()
+// Metrics are kept only if there is a private listener for them.
+func (a *App) Serve(ctx context.Context, public, private net.Listener) error {
+	site := a.Web()
+	var watched *metrics.Metrics
+	if private != nil {
+		watched = metrics.New(a.DB, a.Redis, a.Jobs, a.Config.Calendar(), a.Now)
+		site.Observe = watched.Observe
+	}
+	handler, err := site.Handler()
 	if err != nil {
 		return err
 	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return a.Work(ctx) })
+	group.Go(func() error { return a.watchSiteID(ctx) })
+	group.Go(func() error { return a.serveHTTP(ctx, public, handler) })
+	if private != nil {
+		group.Go(func() error { return a.serveHTTP(ctx, private, watched.Handler()) })
+	}
+	return group.Wait()
+}
+
+func (a *App) serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	server := &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: 10 * time.Second,
@@ -41,22 +60,19 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return a.Work(ctx) })
-	group.Go(func() error {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
-	<-ctx.Done()
-
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
 	defer cancel()
 	if err := server.Shutdown(ctx); err != nil {
 		a.Log.Warn("some requests were cut off", "error", errors.Join(err, server.Close()))
 	}
-	return group.Wait()
+	return nil
 }
 
 // Work runs the jobs and the background loops, until ctx ends.

@@ -3,6 +3,7 @@ package jobs
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -27,11 +28,12 @@ type Queue struct {
 	client    *river.Client[pgx.Tx]
 	workers   *river.Workers
 	scheduled []Scheduled
+	failed    func(kind string)
 }
 
 // New returns a queue that accepts jobs at once, and works them between Start and Stop.
 func New(db *pgxpool.Pool, now day.Clock, log *slog.Logger) (*Queue, error) {
-	q := &Queue{db: db, now: now, workers: river.NewWorkers()}
+	q := &Queue{db: db, now: now, workers: river.NewWorkers(), failed: func(string) {}}
 	var err error
 	q.client, err = river.NewClient(riverpgxv5.New(db), &river.Config{
 		Queues:            map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: workers}},
@@ -52,9 +54,21 @@ func New(db *pgxpool.Pool, now day.Clock, log *slog.Logger) (*Queue, error) {
 // Handle says what does the jobs whose arguments are a T. Call it before Start.
 func Handle[T river.JobArgs](q *Queue, work func(context.Context, T) error) {
 	river.AddWorker(q.workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
-		return work(ctx, job.Args)
+		done := false
+		defer func() { // so that a panic counts too
+			if !done {
+				q.failed(job.Kind)
+			}
+		}()
+		err := work(ctx, job.Args)
+		_, snoozed := errors.AsType[*river.JobSnoozeError](err)
+		done = err == nil || snoozed
+		return err
 	}))
 }
+
+// OnFailure says whom to tell of each attempt that fails. Call it before Start.
+func (q *Queue) OnFailure(tell func(kind string)) { q.failed = tell }
 
 // Enqueue adds a job that exists only if tx commits.
 func (q *Queue) Enqueue(ctx context.Context, tx pgx.Tx, job river.JobArgs) error {

@@ -63,9 +63,13 @@ func isLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 }
 
-// deliver closes its connection when ctx ends. Left to itself, the library heeds ctx only while
-// dialling, and keeps the connection of a failed handshake open.
 func (s server) deliver(ctx context.Context, msg *gomail.Msg) error {
+	return s.talk(ctx, func(client *gomail.Client) error { return client.DialAndSendWithContext(ctx, msg) })
+}
+
+// talk closes its connection when ctx ends. Left to itself, the library heeds ctx only while
+// dialling, and keeps the connection of a failed handshake open.
+func (s server) talk(ctx context.Context, say func(*gomail.Client) error) error {
 	dial := func(dialCtx context.Context, network, address string) (net.Conn, error) {
 		conn, err := new(net.Dialer).DialContext(dialCtx, network, address)
 		if err != nil {
@@ -81,7 +85,7 @@ func (s server) deliver(ctx context.Context, msg *gomail.Msg) error {
 	if err != nil {
 		return err
 	}
-	return client.DialAndSendWithContext(ctx, msg)
+	return say(client)
 }
 
 func (s server) options() []gomail.Option {

@@ -1,0 +1,39 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"pastime/internal/backup"
+	"pastime/internal/doctor"
+	"pastime/internal/platform/postgres"
+)
+
+// RestoreNoticed is how soon a running site learns that a backup has been restored under it.
+const RestoreNoticed = time.Second
+
+// errRestored ends Serve, for With to build the services again under the site's new id.
+var errRestored = errors.New("a backup was restored")
+
+// Backups returns what backs up and restores the site.
+func (a *App) Backups() *backup.Service { return backup.New(a.DB, a.Files, a.Now) }
+
+// Doctor returns what examines the set-up.
+func (a *App) Doctor() *doctor.Service {
+	return doctor.New(a.DB, a.Redis, a.Files, a.Mail, a.Config, a.Now)
+}
+
+// watchSiteID returns errRestored once the database has another id than the Redis keys.
+func (a *App) watchSiteID(ctx context.Context) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(RestoreNoticed):
+		}
+		if id, err := postgres.SiteID(ctx, a.DB); err == nil && id != a.Redis.SiteID() {
+			return errRestored
+		}
+	}
+}

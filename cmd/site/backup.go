@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"time"
+
+	"pastime/cmd/site/app"
+	"pastime/internal/backup"
+)
+
+// A deleted photo's files stay for this long, which is what lets a backup find them.
+const photoGrace = time.Hour
+
+type backupCommand struct {
+	File string `arg:"" help:"The file to write. One that exists is replaced once the new one is whole."`
+}
+
+func (c backupCommand) Run(ctx context.Context, sh *shell) error {
+	return sh.with(ctx, func(a *app.App) error {
+		start := a.Now()
+		m, err := a.Backups().Write(ctx, c.File)
+		if err != nil {
+			return err
+		}
+		sh.printContents("Saved", m)
+		if a.Now().Sub(start) > photoGrace {
+			sh.printf("That took over an hour, so a photo that was deleted meanwhile may be missing.")
+		}
+		return nil
+	})
+}
+
+type restoreCommand struct {
+	File string `arg:"" type:"existingfile" help:"A file that 'site backup' wrote."`
+}
+
+func (c restoreCommand) Run(ctx context.Context, sh *shell) error {
+	return sh.with(ctx, func(a *app.App) error {
+		m, err := a.Backups().Restore(ctx, c.File)
+		if err != nil {
+			return err
+		}
+		time.Sleep(2 * app.RestoreNoticed) // Whoever signs in after this does so under the new id.
+		sh.printContents("Restored", m)
+		sh.printf("They are as of %s. Everyone has to sign in again.", m.Created.Format(time.RFC3339))
+		return nil
+	})
+}
+
+func (sh *shell) printContents(verb string, m backup.Manifest) {
+	sh.printf("%s %d accounts, %d records and %d photo files.", verb, m.Rows("accounts"), m.Rows("records"), m.Photos)
+}
