@@ -4,7 +4,7 @@ export PATH := $(PATH):$(or $(XDG_DATA_HOME),$(HOME)/.local/share)/pastime-tools
 LINTER_VERSION := 2.12.2
 LINTER := .tools/$(LINTER_VERSION)/bin/golangci-lint
 
-.PHONY: run build test lint generate try-llama
+.PHONY: run build test test-cluster faults dist lint generate try-llama
 
 run: build ## Start the site
 	@$(if $(and $(DATABASE_URL),$(REDIS_URL)),,scripts/install $(if $(DATABASE_URL),,postgres) $(if $(REDIS_URL),,redis))
@@ -16,6 +16,17 @@ build: ## Build bin/site
 test: ## Run every test, on real servers and in a real browser
 	@scripts/install servers browser
 	go test ./...
+
+test-cluster: ## Run the same tests against a Redis Cluster
+	@scripts/install servers browser
+	PASTIME_TEST_REDIS=cluster go test ./...
+
+faults: build ## Break real servers under traffic, and check that nothing is lost: make faults [FLAGS=-short]
+	@scripts/install servers
+	go run ./bench/faults -site bin/site $(FLAGS)
+
+dist: ## Build static binaries and .deb packages in dist/: make dist [TARGETS=linux/amd64]
+	scripts/dist $(TARGETS)
 
 lint: $(LINTER) ## Run go vet and golangci-lint
 	go vet ./...

@@ -1,0 +1,18 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t pastime .
+# The image holds no PostgreSQL or Redis, so it needs DATABASE_URL and REDIS_URL.
+FROM golang:1.26 AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w" -o /site ./cmd/site
+
+FROM debian:stable-slim
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates tzdata && rm -rf /var/lib/apt/lists/* \
+    && useradd --system --uid 10001 pastime && install -d -o pastime -m 700 /data
+COPY --from=build /site /usr/local/bin/site
+USER pastime
+ENV PASTIME_ADDR=0.0.0.0:8080 PASTIME_DATA_DIR=/data
+VOLUME /data
+EXPOSE 8080
+ENTRYPOINT ["site"]
