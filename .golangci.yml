@@ -51,7 +51,7 @@ linters:
           deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
           allow: [pastime/internal/platform, pastime/internal/account]
         row-3:
-          files: ["**/internal/hobby/**", "**/internal/relation/**", "!$test"]
+          files: ["**/internal/hobby/**", "**/internal/relation/**", "**/internal/photo/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
           allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank]
@@ -59,17 +59,17 @@ linters:
           files: ["**/internal/record/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
-          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation]
+          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo]
         row-5:
-          files: ["**/internal/reaction/**", "**/internal/comment/**", "**/internal/coach/**", "**/internal/viewcount/**", "**/internal/progress/**", "!$test"]
+          files: ["**/internal/reaction/**", "**/internal/comment/**", "**/internal/coach/**", "**/internal/viewcount/**", "**/internal/progress/**", "**/internal/bookmark/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
-          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation, pastime/internal/record]
+          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record]
         row-6:
           files: ["**/internal/feed/**", "**/internal/search/**", "**/internal/archive/**", "**/internal/moderation/**", "**/internal/erase/**", "**/internal/demo/**", "**/internal/reminder/**", "**/internal/backup/**", "**/internal/doctor/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
-          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation, pastime/internal/record, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/archive/]
+          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/bookmark, pastime/internal/archive/]
 
 formatters:
   enable: [gofmt]

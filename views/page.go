@@ -21,6 +21,7 @@ type Page struct {
 	Now      time.Time
 	Today    day.Date
 	Path     string // the local address of the page, with its query
+	OpenDoor bool   // anyone may sign up
 
 	// Only whole pages have these.
 	Badge  hobby.Badge
@@ -42,6 +43,9 @@ func DayPath(hobbyID int64, d day.Date) string { return HobbyPath(hobbyID) + "/d
 
 // RecordPath returns the address of a record.
 func RecordPath(id int64) string { return "/records/" + number(id) }
+
+// PersonPath returns the address of a profile.
+func PersonPath(username string) string { return "/people/" + url.PathEscape(username) }
 
 // LoginPath returns the address of the sign-in page that leads on to next.
 func LoginPath(next string) string { return withNext("/login", next) }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"cmp"
+
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
@@ -70,7 +72,10 @@ func (s *Server) save(r *request.Request) (int64, error) {
 		Sticker:  request.Choice[record.Sticker](r, "sticker"),
 		Audience: request.Choice[hobby.Audience](r, "audience"),
 	}
-	if err := r.Err(); err != nil {
+	if err := cmp.Or(r.Err(), change.Check()); err != nil {
+		return 0, err
+	}
+	if change.Photos, err = s.photoChange(r); err != nil {
 		return 0, err
 	}
 	return s.Records.Save(r.Context(), r.Viewer, r.ID(), d, change)

@@ -1,12 +1,21 @@
 package web
 
 import (
+	"cmp"
 	"strings"
 
 	"pastime/internal/hobby"
 	"pastime/views"
 	"pastime/web/request"
 )
+
+func (s *Server) listHobbies(r *request.Request) error {
+	hobbies, err := s.Hobbies.Of(r.Context(), r.Viewer, r.Viewer.ID)
+	if err != nil {
+		return err
+	}
+	return r.Page(views.HobbiesPage(r.View, hobbies))
+}
 
 func (s *Server) newHobby(r *request.Request) error {
 	return r.Page(views.NewHobbyPage(r.View, r.Form))
@@ -39,10 +48,57 @@ func hobbyChange(r *request.Request) hobby.Change {
 	}
 }
 
-func (s *Server) showHobby(r *request.Request) error {
-	tile, err := s.Progress.Tile(r.Context(), r.Viewer, r.ID())
+func (s *Server) editHobby(r *request.Request) error {
+	h, err := s.Hobbies.Own(r.Context(), r.Viewer, r.ID())
 	if err != nil {
 		return err
 	}
-	return r.Page(views.HobbyPage(r.View, tile))
+	return r.Page(views.EditHobbyPage(r.View, h, r.Form))
+}
+
+func (s *Server) updateHobby(r *request.Request) error {
+	change := hobbyChange(r)
+	if err := r.Err(); err != nil {
+		return r.Redraw(err, s.editHobby)
+	}
+	if err := s.Records.UpdateHobby(r.Context(), r.Viewer, r.ID(), change); err != nil {
+		return r.Redraw(err, s.editHobby)
+	}
+	return r.Tell("notice.saved", views.HobbyPath(r.ID()))
+}
+
+func (s *Server) deleteHobby(r *request.Request) error {
+	if err := s.Records.DeleteHobby(r.Context(), r.Viewer, r.ID()); err != nil {
+		return err
+	}
+	// The summary drew on the records that have just gone.
+	if err := s.Coach.Forget(r.Context(), r.Viewer.ID, []int64{r.ID()}); err != nil {
+		s.Log.WarnContext(r.Context(), "a deleted hobby's keys are left to expire", "error", err)
+	}
+	return r.Tell("notice.hobby_deleted", "/")
+}
+
+func (s *Server) moveHobby(r *request.Request) error {
+	place := r.NumberOrZero("position")
+	if err := r.Err(); err != nil {
+		return err
+	}
+	if err := s.Hobbies.Move(r.Context(), r.Viewer, r.ID(), *cmp.Or(place, new(1))); err != nil {
+		return err
+	}
+	return r.Done("/hobbies")
+}
+
+func (s *Server) archiveHobby(r *request.Request) error {
+	if err := s.Hobbies.SetArchived(r.Context(), r.Viewer, r.ID(), true); err != nil {
+		return err
+	}
+	return r.Tell("notice.hobby_archived", "/hobbies")
+}
+
+func (s *Server) restoreHobby(r *request.Request) error {
+	if err := s.Hobbies.SetArchived(r.Context(), r.Viewer, r.ID(), false); err != nil {
+		return err
+	}
+	return r.Tell("notice.hobby_restored", views.HobbyPath(r.ID()))
 }

@@ -13,6 +13,7 @@ var (
 	signInsByAddress = ratelimit.Rule{Name: "sign-in-address", Count: 30, Per: 5 * time.Minute}
 	signInsByAccount = ratelimit.Rule{Name: "sign-in-account", Count: 10, Per: 15 * time.Minute}
 	signUps          = ratelimit.Rule{Name: "sign-up", Count: 30, Per: time.Hour}
+	resetMails       = ratelimit.Rule{Name: "reset-mail", Count: 3, Per: time.Hour}
 	writes           = ratelimit.Rule{Name: "write", Count: 120, Per: time.Minute}
 )
 

@@ -11,6 +11,7 @@ func (s *Server) showRecord(r *request.Request) error {
 	if err != nil {
 		return err
 	}
+	s.countView(r, &card)
 	return r.Page(views.RecordPage(r.View, card))
 }
 
@@ -19,8 +20,7 @@ func (s *Server) deleteRecord(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	r.Notice("notice.record_deleted")
-	return r.Done(views.HobbyPath(hobbyID))
+	return r.Tell("notice.record_deleted", views.HobbyPath(hobbyID))
 }
 
 // card returns the record that the path names.
@@ -50,5 +50,5 @@ func (s *Server) cards(r *request.Request, records []record.Card) ([]views.Card,
 	for i, card := range records {
 		cards[i] = views.Card{Card: card, Tally: tallies[i]}
 	}
-	return cards, nil
+	return cards, s.addViews(r, cards)
 }

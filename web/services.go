@@ -3,7 +3,9 @@ package web
 import (
 	"pastime/internal/account"
 	"pastime/internal/coach"
+	"pastime/internal/erase"
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/ratelimit"
 	"pastime/internal/platform/session"
 	"pastime/internal/progress"
@@ -12,13 +14,16 @@ import (
 
 // Services is what the handlers call.
 type Services struct {
-	Sessions *session.Store
-	Limiter  *ratelimit.Limiter
-	Accounts *account.Service
-	Hobbies  *hobby.Service
-	Records  *record.Service
-	Progress *progress.Service
-	Coach    *coach.Service
+	Sessions  *session.Store
+	Limiter   *ratelimit.Limiter
+	Accounts  *account.Service
+	ResetMail *account.ResetMail
+	Erase     *erase.Service
+	Photos    *photo.Service
+	Hobbies   *hobby.Service
+	Records   *record.Service
+	Progress  *progress.Service
+	Coach     *coach.Service
 	People
 	Discovery
 }

@@ -13,7 +13,14 @@ func (s *Server) signUpForm(r *request.Request) error {
 	if r.Viewer.SignedIn() && !r.Writes() {
 		return r.Done("/")
 	}
+	if err := s.Accounts.CheckDoor(r.Context(), s.door(r)); err != nil {
+		return err
+	}
 	return r.Page(views.SignUpPage(r.View, r.Form))
+}
+
+func (s *Server) door(r *request.Request) account.Door {
+	return account.Door{Policy: s.Config.Signup, Invitation: r.Value("invitation")}
 }
 
 func (s *Server) signUp(r *request.Request) error {
@@ -21,7 +28,7 @@ func (s *Server) signUp(r *request.Request) error {
 		return r.Redraw(err, s.signUpForm)
 	}
 	id, err := s.Accounts.SignUp(r.Context(), account.SignUp{
-		Username: r.Value("username"), Password: r.Value("password"), Email: r.Value("email"),
+		Username: r.Value("username"), Password: r.Value("password"), Email: r.Value("email"), Door: s.door(r),
 		Timezone: cmp.Or(strings.TrimSpace(r.Value("timezone")), s.Config.Timezone), Language: r.View.Language,
 	})
 	if err != nil {
@@ -71,6 +78,5 @@ func (s *Server) signOut(r *request.Request) error {
 	if err := s.end(r); err != nil {
 		return err
 	}
-	r.Notice("notice.signed_out")
-	return r.Done("/")
+	return r.Tell("notice.signed_out", "/")
 }

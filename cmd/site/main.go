@@ -23,6 +23,7 @@ type commands struct {
 
 	Serve   serveCommand   `cmd:"" default:"1" help:"Migrate the database and serve the site."`
 	Seed    seedCommand    `cmd:"" help:"Fill an empty site with demo data."`
+	Admin   adminCommand   `cmd:"" help:"Manage accounts."`
 	Ranking rankingCommand `cmd:"" help:"Check or repair the 30-day ranking."`
 	Jobs    jobsCommand    `cmd:"" help:"Run scheduled work."`
 

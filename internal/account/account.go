@@ -27,6 +27,7 @@ type Viewer struct {
 	DayStart  int
 	WeekStart time.Weekday
 	Language  string
+	Theme     string
 	Admin     bool // for display only: this copy may be ten minutes old
 }
 

@@ -1,6 +1,33 @@
 package account
 
-import "strings"
+import (
+	"context"
+	"strings"
+	"time"
+
+	"pastime/internal/platform/session"
+)
+
+// Device is a browser that is signed in.
+type Device struct {
+	ID                     int64
+	Label                  string
+	CreatedAt, RefreshedAt time.Time
+}
+
+// Devices returns the viewer's devices, the most recently used first.
+func (s *Service) Devices(ctx context.Context, viewer Viewer) ([]Device, error) {
+	return selectDevices(ctx, s.db, viewer.ID, s.now())
+}
+
+// SignOutDevice signs out one of the viewer's devices.
+func (s *Service) SignOutDevice(ctx context.Context, viewer Viewer, id int64) error {
+	who := session.Identity{Account: viewer.ID, Device: id}
+	if err := requireDevice(ctx, s.db, who); err != nil {
+		return err
+	}
+	return s.SignOut(ctx, who)
+}
 
 // Each list is tried in order, as a User-Agent names the products that it imitates too.
 var (

@@ -18,9 +18,9 @@ func (s *Service) Authenticate(ctx context.Context, username, password string) (
 	switch matches, err := s.hasher.matches(ctx, password, found.PasswordHash); {
 	case err != nil:
 		return 0, err
-	case !matches || found.Status == "deleting":
+	case !matches || found.Status == Deleting:
 		return 0, fault.Field("password", "account.wrong_password")
-	case found.Status == "suspended":
+	case found.Status == Suspended:
 		return 0, fault.Field("username", "account.suspended")
 	}
 	return found.ID, nil

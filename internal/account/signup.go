@@ -20,12 +20,13 @@ type SignUp struct {
 	Username, Password string
 	Email              string // optional
 	Timezone, Language string
+	Door               Door
 }
 
 // SignUp makes an account and returns its id. The site's first account is an admin.
 func (s *Service) SignUp(ctx context.Context, form SignUp) (id int64, err error) {
 	form.Username = tidyUsername(form.Username)
-	err = cmp.Or(checkUsername(form.Username), checkEmail(&form.Email),
+	err = cmp.Or(s.CheckDoor(ctx, form.Door), checkUsername(form.Username), checkEmail(&form.Email),
 		checkTimezone(&form.Timezone), checkLanguage(&form.Language))
 	if err != nil {
 		return 0, err
@@ -35,8 +36,14 @@ func (s *Service) SignUp(ctx context.Context, form SignUp) (id int64, err error)
 		return 0, err
 	}
 	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
-		// One at a time, so that only one account can be the first.
+		// One at a time, so that only one account can be the first, and an invitation is used once.
 		if err := postgres.Lock(ctx, tx, "sign-up"); err != nil {
+			return err
+		}
+		if err := s.checkDoor(ctx, tx, form.Door); err != nil {
+			return err
+		}
+		if err := deleteInvitation(ctx, tx, tokenHash(form.Door.Invitation)); err != nil {
 			return err
 		}
 		id, err = insertAccount(ctx, tx, form, hash, s.now())

@@ -12,7 +12,7 @@ import (
 func insertAccount(ctx context.Context, db postgres.DB, form SignUp, passwordHash string, now time.Time) (int64, error) {
 	return postgres.Value[int64](ctx, db, `
 		INSERT INTO accounts (username, username_key, name, email, password_hash, timezone, language, admin, created_at)
-		VALUES ($1, $2, $1, $3, $4, $5, $6, NOT EXISTS (SELECT FROM accounts), $7)
+		VALUES ($1, $2, $1, $3, $4, $5, $6, NOT EXISTS (SELECT FROM accounts WHERE status <> 'deleting'), $7)
 		RETURNING id`,
 		form.Username, UsernameKey(form.Username), form.Email, passwordHash, form.Timezone, form.Language, now)
 }
@@ -20,7 +20,7 @@ func insertAccount(ctx context.Context, db postgres.DB, form SignUp, passwordHas
 type credentials struct {
 	ID           int64
 	PasswordHash string
-	Status       string
+	Status       Status
 }
 
 func selectCredentials(ctx context.Context, db postgres.DB, usernameKey string) (credentials, error) {
@@ -30,7 +30,7 @@ func selectCredentials(ctx context.Context, db postgres.DB, usernameKey string) 
 
 func (s *Service) selectViewers(ctx context.Context, ids []int64) (map[int64]Viewer, error) {
 	rows, err := postgres.Rows[Viewer](ctx, s.db, `
-		SELECT id, username, name, timezone, day_start, week_start, language, admin
+		SELECT id, username, name, timezone, day_start, week_start, language, theme, admin
 		FROM accounts WHERE id = ANY($1) AND status = 'active'`, ids)
 	viewers := make(map[int64]Viewer, len(rows))
 	for _, viewer := range rows {
@@ -66,4 +66,19 @@ func touchDevice(ctx context.Context, db postgres.DB, who session.Identity, now 
 
 func deleteDevice(ctx context.Context, db postgres.DB, who session.Identity) error {
 	return postgres.Exec(ctx, db, `DELETE FROM devices WHERE id = $1 AND account_id = $2`, who.Device, who.Account)
+}
+
+// deleteDevices returns the ids of all the account's devices but one.
+func deleteDevices(ctx context.Context, db postgres.DB, account, keep int64) ([]int64, error) {
+	return postgres.Values[int64](ctx, db, `DELETE FROM devices WHERE account_id = $1 AND id <> $2 RETURNING id`, account, keep)
+}
+
+func selectDevices(ctx context.Context, db postgres.DB, account int64, now time.Time) ([]Device, error) {
+	return postgres.Rows[Device](ctx, db, `
+		SELECT id, label, created_at, refreshed_at FROM devices WHERE account_id = $1 AND refreshed_at > $2
+		ORDER BY refreshed_at DESC, id DESC`, account, now.Add(-rediskey.Device.Lifetime))
+}
+
+func requireDevice(ctx context.Context, db postgres.DB, who session.Identity) error {
+	return postgres.ExecOne(ctx, db, `SELECT FROM devices WHERE id = $1 AND account_id = $2`, who.Device, who.Account)
 }

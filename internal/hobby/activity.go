@@ -1,10 +1,15 @@
 package hobby
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/jackc/pgx/v5"
+
 	"pastime/internal/account"
+	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/text"
 )
 
 // Limits on activities. A line typed past the count is still recorded, but is not offered again.
@@ -28,4 +33,26 @@ func (s *Service) Activities(ctx context.Context, viewer account.Viewer, id int6
 // Offer adds a checked line to a held hobby's activities, unless it is there or they are full.
 func Offer(ctx context.Context, db postgres.DB, h Hobby, activity string) error {
 	return insertActivity(ctx, db, h.ID, activity)
+}
+
+// AddActivity adds a line to one of the viewer's hobbies. Adding it again changes nothing.
+func (s *Service) AddActivity(ctx context.Context, viewer account.Viewer, id int64, name string) error {
+	return s.withOne(ctx, viewer, id, func(tx pgx.Tx, h Hobby, _ []Hobby) error {
+		if err := cmp.Or(text.Line("activity", &name, MaxActivity), text.Required("activity", &name)); err != nil {
+			return err
+		}
+		if err := Offer(ctx, tx, h, name); err != nil {
+			return err
+		}
+		added, err := hasActivity(ctx, tx, id, name)
+		if err == nil && !added {
+			return fault.Limit("activity", "activity.too_many", MaxActivities)
+		}
+		return err
+	})
+}
+
+// RemoveActivity stops offering a line. The records that have it keep it.
+func (s *Service) RemoveActivity(ctx context.Context, viewer account.Viewer, id, activityID int64) error {
+	return s.withOne(ctx, viewer, id, func(tx pgx.Tx, _ Hobby, _ []Hobby) error { return deleteActivity(ctx, tx, id, activityID) })
 }

@@ -21,7 +21,7 @@ func (s *Service) Create(ctx context.Context, viewer account.Viewer, change Chan
 	if err := change.Check(); err != nil {
 		return 0, err
 	}
-	err = s.withAll(ctx, viewer, func(tx pgx.Tx, all []Hobby) error {
+	err = s.WithAll(ctx, viewer, func(tx pgx.Tx, all []Hobby) error {
 		wanted := settings{category: Other, audience: Private, perWeek: Daily, goalDays: DefaultGoal}.with(change)
 		for _, h := range all {
 			if ngram.Fold(h.Name) != ngram.Fold(wanted.name) {
@@ -60,8 +60,8 @@ func checkRoom(all []Hobby, added int) error {
 	return nil
 }
 
-// withAll runs a change to the viewer's hobbies, one at a time, so that limits and order hold.
-func (s *Service) withAll(ctx context.Context, viewer account.Viewer, change func(pgx.Tx, []Hobby) error) error {
+// WithAll runs a change to the viewer's hobbies, one at a time, so that limits and order hold.
+func (s *Service) WithAll(ctx context.Context, viewer account.Viewer, change func(pgx.Tx, []Hobby) error) error {
 	defer s.Changed(ctx, viewer)
 	return pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
 		if err := postgres.Lock(ctx, tx, "hobbies of "+rediskey.ID(viewer.ID)); err != nil {

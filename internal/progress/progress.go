@@ -19,6 +19,7 @@ type Slot struct {
 	Day      day.Date
 	RecordID int64 // 0 if the day has no record
 	Sticker  record.Sticker
+	Minutes  int
 	Paused   bool
 }
 
@@ -40,6 +41,9 @@ func (t Tile) Goal() int {
 	}
 	return max(1, (t.Stickers+goal-1)/goal) * goal
 }
+
+// Reached reports whether the latest sticker completed the goal, or a multiple of it.
+func (t Tile) Reached() bool { return t.Stickers > 0 && t.Stickers == t.Goal() }
 
 // Service reads progress.
 type Service struct {

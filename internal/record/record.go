@@ -11,6 +11,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/rank"
@@ -44,6 +45,7 @@ type Record struct {
 // Card is a record with what is shown around it.
 type Card struct {
 	Record
+	Photos   []photo.Photo
 	Author   account.Author
 	Hobby    string
 	Category hobby.Category

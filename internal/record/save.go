@@ -8,6 +8,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/ngram"
@@ -21,6 +22,7 @@ type Change struct {
 	Sticker  *Sticker
 	Minutes  *int
 	Audience *hobby.Audience
+	Photos   photo.Change
 }
 
 // Check tidies the text and refuses what is out of bounds.
@@ -31,6 +33,7 @@ func (c Change) Check() error {
 		fault.OneOf("sticker", c.Sticker, Stickers),
 		fault.Range("minutes", c.Minutes, 0, hobby.MaxMinutes),
 		fault.OneOf("audience", c.Audience, hobby.Audiences),
+		c.Photos.Check(),
 	)
 }
 
@@ -56,6 +59,9 @@ func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64
 			if err := hobby.Offer(ctx, tx, h, saved.Activity); err != nil {
 				return err
 			}
+		}
+		if err := change.Photos.Apply(ctx, tx, saved.ID); err != nil {
+			return err
 		}
 		return upsertWords(ctx, tx, saved.ID, Words(saved.Note, saved.Activity, h.Name))
 	})

@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/ngram"
 	"pastime/internal/platform/postgres"
@@ -15,7 +16,7 @@ import (
 func selectCards(ctx context.Context, db postgres.DB, viewer int64, ids []int64) ([]Card, error) {
 	rows, _ := db.Query(ctx, `
 		SELECT r.id, r.hobby_id, r.day, r.note, r.activity, r.sticker, r.minutes, r.audience, r.created_at,
-			a.id, a.username, a.name, h.name, h.category, h.colour,
+			a.id, a.username, a.name, a.avatar, h.name, h.category, h.colour, `+photo.OfRecord+`,
 			(SELECT count(*) FROM visible_records($1) earlier
 				WHERE earlier.account_id = r.account_id AND earlier.hobby_id = r.hobby_id AND earlier.day <= r.day)
 		FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place)
@@ -25,7 +26,7 @@ func selectCards(ctx context.Context, db postgres.DB, viewer int64, ids []int64)
 		ORDER BY wanted.place`, viewer, ids)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (c Card, err error) {
 		err = row.Scan(&c.ID, &c.HobbyID, &c.Day, &c.Note, &c.Activity, &c.Sticker, &c.Minutes, &c.Audience, &c.CreatedAt,
-			&c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Hobby, &c.Category, &c.Colour, &c.Number)
+			&c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Author.Avatar, &c.Hobby, &c.Category, &c.Colour, &c.Photos, &c.Number)
 		return c, err
 	})
 }

@@ -14,7 +14,7 @@ function toast(text) {
 const isPlainText = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
 on("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.status < 400) return;
-  detail.shouldSwap = detail.xhr.status === 422 && !isPlainText(detail.xhr);
+  detail.shouldSwap = [413, 422].includes(detail.xhr.status) && !isPlainText(detail.xhr);
   if (!detail.shouldSwap) toast(isPlainText(detail.xhr) ? detail.xhr.responseText : byId("toast").dataset.failed);
 });
 on("htmx:sendError", () => toast(byId("toast").dataset.offline));
@@ -34,7 +34,7 @@ function restoreDraft(form) {
   const typed = JSON.parse(sessionStorage.getItem(draftKey(form)));
   if (!typed) return;
   for (const [name, value] of typed) {
-    if (form.elements[name]) form.elements[name].value = value;
+    if (form.elements[name] && !["file", "checkbox"].includes(form.elements[name].type)) form.elements[name].value = value;
   }
   sessionStorage.removeItem(draftKey(form));
   form.closest("details")?.setAttribute("open", "");
@@ -83,6 +83,18 @@ on("htmx:afterSettle", () => {
   focusHeir = undefined;
 });
 
+// Uploads show how far they have come.
+on("htmx:xhr:progress", ({ target, detail }) => {
+  const bar = target.querySelector("[data-upload]");
+  if (!bar || !detail.total || ![...target.querySelectorAll("[type=file]")].some((input) => input.files.length)) return;
+  bar.hidden = false;
+  bar.value = Math.max(bar.value, detail.loaded / detail.total);
+});
+on("htmx:afterRequest", ({ target }) => {
+  for (const bar of target.querySelectorAll("[data-upload]")) Object.assign(bar, { hidden: true, value: 0 });
+});
+
+const listTimezones = (list) => list.replaceChildren(...Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone)));
 function fillTimezone(field) {
   field.querySelector("input").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   field.hidden = true;
@@ -92,5 +104,6 @@ on("htmx:load", ({ target }) => {
   const each = (selector, apply) => [target, ...target.querySelectorAll(selector)].filter((e) => e.matches(selector)).forEach(apply);
   each("form[data-draft]", restoreDraft);
   each("[data-browser-timezone]", fillTimezone);
+  each("#timezones", listTimezones);
   each("[data-day-left]", (badge) => (dayEndsAt = Date.now() + Number(badge.dataset.dayLeft)));
 });

@@ -69,3 +69,11 @@ func (c *Catalogue) Minutes(n int) string {
 	}
 	return c.Of("length.hours_minutes", n/60, n%60)
 }
+
+// Hours is Minutes in few letters: from an hour on, it leaves the minutes out.
+func (c *Catalogue) Hours(minutes int) string {
+	if minutes >= 60 {
+		minutes -= minutes % 60
+	}
+	return c.Minutes(minutes)
+}

@@ -54,6 +54,14 @@ func (r *Request) NumberOrZero(name string) *int {
 // IDField returns a field that holds an id. Anything else gives 0.
 func (r *Request) IDField(name string) int64 { return id(r.Value(name)) }
 
+// IDFields is IDField for a field that may be sent many times.
+func (r *Request) IDFields(name string) (ids []int64) {
+	for _, value := range r.Form.Values[name] {
+		ids = append(ids, id(value))
+	}
+	return ids
+}
+
 // Date returns a field that must hold a date.
 func (r *Request) Date(name string) day.Date {
 	d, err := day.Parse(strings.TrimSpace(r.Value(name)))

@@ -24,6 +24,12 @@ func (r *Request) Redirect(path string) error {
 // Done ends a write at the form's "next", or else at path.
 func (r *Request) Done(path string) error { return r.Redirect(cmp.Or(Local(r.Value("next")), path)) }
 
+// Tell is Done with a notice.
+func (r *Request) Tell(notice, path string) error {
+	r.Notice(notice)
+	return r.Done(path)
+}
+
 // Back is Done for a button that stands on many pages: it returns to the one that it was pressed on,
 // at the element with the id.
 func (r *Request) Back(path, id string) error {

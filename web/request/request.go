@@ -57,7 +57,10 @@ func (r *Request) Param(name string) string {
 }
 
 // ID returns the id in the path. Anything else gives 0, which no row has.
-func (r *Request) ID() int64 { return id(r.Param("id")) }
+func (r *Request) ID() int64 { return r.IDParam("id") }
+
+// IDParam is ID for another part of the path.
+func (r *Request) IDParam(name string) int64 { return id(r.Param(name)) }
 
 func id(s string) int64 {
 	n, err := strconv.ParseInt(s, 10, 64)

@@ -12,6 +12,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/coach"
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/blob"
 	"pastime/internal/platform/config"
 	"pastime/internal/platform/day"
@@ -56,6 +57,7 @@ func New(p Platform) (*App, error) {
 	a.wireHobbies()
 	a.wirePeople()
 	a.wireDiscovery()
+	a.wireAccounts()
 	return a, a.wireCoach()
 }
 
@@ -81,7 +83,9 @@ func (a *App) wireHobbies() {
 	a.Ranking = rank.New(a.DB, a.Redis, a.Now, a.Log)
 	a.Hobbies = hobby.New(a.DB, a.Redis, a.Now, a.Log)
 	a.Progress = progress.New(a.DB, a.Hobbies, a.Now)
+	a.Photos = photo.New(a.DB, a.Files, a.Now)
 	a.loops = append(a.loops, a.Ranking.Run)
+	a.nightly("photo-sweep", 30*time.Minute, a.Photos.Sweep)
 	a.nightly("ranking-audit", 5*time.Minute, a.Ranking.Audit)
 }
 

@@ -1,0 +1,32 @@
+package app
+
+import (
+	"context"
+
+	"pastime/internal/account"
+	"pastime/internal/erase"
+	"pastime/internal/platform/mail"
+	"pastime/views/messages"
+)
+
+// wireAccounts builds what gets an account back, and what takes it away.
+func (a *App) wireAccounts() {
+	a.ResetMail = account.NewResetMail(a.Accounts, a.Jobs, a.Mail, a.resetMessage)
+	a.Erase = erase.New(a.DB, a.Jobs, a.Accounts, a.Records, a.Reactions, a.Photos.Erase, a.forgetHobbies)
+}
+
+func (a *App) resetMessage(to account.Viewer, path string) mail.Message {
+	words := messages.In(to.Language)
+	return mail.Message{
+		Subject: words.T("reset.subject"),
+		Body:    words.With("reset.body", messages.Args{Name: to.Username, Value: a.Config.URL + path}),
+	}
+}
+
+func (a *App) forgetHobbies(ctx context.Context, accountID int64) error {
+	hobbies, err := a.Hobbies.Forget(ctx, accountID)
+	if err != nil {
+		return err
+	}
+	return a.Coach.Forget(ctx, accountID, hobbies)
+}

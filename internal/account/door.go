@@ -1,0 +1,40 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/postgres"
+)
+
+// Door is how someone comes to sign up. The zero Door is open.
+type Door struct {
+	Policy     string // the site's setting: "open", "invite" or "closed"
+	Invitation string // the token that they bring, if any
+}
+
+// InvitationPath returns the local address of a new link that lets one person sign up.
+func (s *Service) InvitationPath(ctx context.Context) (string, error) {
+	token := rand.Text()
+	return "/signup?invitation=" + token, insertInvitation(ctx, s.db, tokenHash(token), s.now())
+}
+
+// CheckDoor refuses someone who may not sign up, without using their invitation.
+func (s *Service) CheckDoor(ctx context.Context, door Door) error {
+	return s.checkDoor(ctx, s.db, door)
+}
+
+func (s *Service) checkDoor(ctx context.Context, db postgres.DB, door Door) error {
+	switch door.Policy {
+	case "closed":
+		return &fault.Error{Kind: fault.Forbidden, Message: "account.sign_up_closed"}
+	case "invite":
+		err := requireInvitation(ctx, db, tokenHash(door.Invitation), s.now())
+		if fault.Is(err, fault.NotFound) {
+			return &fault.Error{Kind: fault.Forbidden, Message: "account.invitation_needed"}
+		}
+		return err
+	}
+	return nil
+}

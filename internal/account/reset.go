@@ -1,0 +1,84 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/session"
+)
+
+// How long a single-use link works.
+const (
+	ResetLifetime      = time.Hour
+	InvitationLifetime = 14 * 24 * time.Hour
+)
+
+var errDeadReset = &fault.Error{Kind: fault.NotFound, Message: "reset.dead"}
+
+func tokenHash(token string) []byte {
+	sum := sha256.Sum256([]byte(token))
+	return sum[:]
+}
+
+// ChangePassword sets a new password and signs out every other device. The caller has checked the old one.
+func (s *Service) ChangePassword(ctx context.Context, who session.Identity, password string) error {
+	_, err := s.setPassword(ctx, password, who.Device, func(pgx.Tx) (int64, error) { return who.Account, nil })
+	return err
+}
+
+// ResetPath returns the local address of a new link that sets an account's password. The caller decides who gets it.
+func (s *Service) ResetPath(ctx context.Context, id int64) (string, error) {
+	token := rand.Text()
+	return "/reset/" + token, insertReset(ctx, s.db, tokenHash(token), id, s.now())
+}
+
+// CheckReset returns the username that a reset link is for, without using the link up.
+func (s *Service) CheckReset(ctx context.Context, token string) (string, error) {
+	username, err := selectResetUsername(ctx, s.db, tokenHash(token), s.now())
+	return username, deadIfMissing(err)
+}
+
+// Reset uses a link up, sets the password, signs out every device, and returns the account's id.
+func (s *Service) Reset(ctx context.Context, token, password string) (int64, error) {
+	if _, err := s.CheckReset(ctx, token); err != nil {
+		return 0, err
+	}
+	return s.setPassword(ctx, password, 0, func(tx pgx.Tx) (int64, error) {
+		id, err := deleteReset(ctx, tx, tokenHash(token))
+		return id, deadIfMissing(err)
+	})
+}
+
+func deadIfMissing(err error) error {
+	if fault.Is(err, fault.NotFound) {
+		return errDeadReset
+	}
+	return err
+}
+
+func (s *Service) setPassword(ctx context.Context, password string, keepDevice int64, whose func(pgx.Tx) (int64, error)) (id int64, err error) {
+	hash, err := s.HashPassword(ctx, password)
+	if err != nil {
+		return 0, err
+	}
+	var ended []int64
+	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		if id, err = whose(tx); err != nil {
+			return err
+		}
+		if err := updatePassword(ctx, tx, id, hash); err != nil {
+			return err
+		}
+		ended, err = deleteDevices(ctx, tx, id, keepDevice)
+		return err
+	})
+	if err != nil {
+		return 0, err
+	}
+	return id, s.sessions.Revoke(context.WithoutCancel(ctx), ended...)
+}

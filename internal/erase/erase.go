@@ -1,0 +1,71 @@
+// Package erase deletes accounts: it hides one at once, and a job then removes all that it owns.
+package erase
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/jobs"
+	"pastime/internal/reaction"
+	"pastime/internal/record"
+)
+
+// Step removes what an account has outside PostgreSQL. It runs while the rows still exist, and may run again.
+type Step func(ctx context.Context, accountID int64) error
+
+// Service deletes accounts.
+type Service struct {
+	db        *pgxpool.Pool
+	queue     *jobs.Queue
+	accounts  *account.Service
+	records   *record.Service
+	reactions *reaction.Service
+	steps     []Step
+}
+
+type job struct {
+	Account int64 `json:"account"`
+}
+
+func (job) Kind() string { return "erase-account" }
+
+// New returns the service.
+func New(db *pgxpool.Pool, queue *jobs.Queue, accounts *account.Service, records *record.Service, reactions *reaction.Service, steps ...Step) *Service {
+	s := &Service{db: db, queue: queue, accounts: accounts, records: records, reactions: reactions, steps: steps}
+	jobs.Handle(queue, s.erase)
+	return s
+}
+
+// Delete hides the viewer's account for good, signs it out everywhere, and has the rest removed.
+// The caller has checked their password.
+func (s *Service) Delete(ctx context.Context, viewer account.Viewer) error {
+	var devices, reactedTo []int64
+	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) (err error) {
+		if devices, err = account.SetStatus(ctx, tx, viewer.ID, account.Deleting); err != nil {
+			return err
+		}
+		if reactedTo, err = reaction.SetCounted(ctx, tx, viewer.ID, false); err != nil {
+			return err
+		}
+		return s.queue.Enqueue(ctx, tx, job{viewer.ID})
+	})
+	if err != nil {
+		return err
+	}
+	s.records.Changed()
+	s.reactions.CountedChanged(ctx, reactedTo)
+	return s.accounts.StatusChanged(ctx, viewer.ID, devices)
+}
+
+// erase takes the rows last, as the steps find their keys and files through them.
+func (s *Service) erase(ctx context.Context, j job) error {
+	for _, step := range s.steps {
+		if err := step(ctx, j.Account); err != nil {
+			return err
+		}
+	}
+	return s.accounts.Erase(ctx, j.Account)
+}

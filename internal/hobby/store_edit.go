@@ -1,0 +1,66 @@
+package hobby
+
+import (
+	"context"
+
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/postgres"
+)
+
+func updateHobby(ctx context.Context, db postgres.DB, id int64, s settings) error {
+	return postgres.Exec(ctx, db, `
+		UPDATE hobbies SET name = $2, name_key = $3, category = $4, colour = $5, purpose = $6, minutes = $7, goal_days = $8, audience = $9
+		WHERE id = $1`, id, s.name, ngram.Fold(s.name), s.category, s.colour, s.purpose, s.minutes, s.goalDays, s.audience)
+}
+
+func upsertTarget(ctx context.Context, db postgres.DB, id int64, t Target) error {
+	return postgres.Exec(ctx, db, `
+		INSERT INTO targets (hobby_id, since, per_week) VALUES ($1, $2, $3)
+		ON CONFLICT (hobby_id, since) DO UPDATE SET per_week = $3`, id, t.Since, t.PerWeek)
+}
+
+func updateOrder(ctx context.Context, db postgres.DB, ids []int64) error {
+	return postgres.Exec(ctx, db, `UPDATE hobbies SET position = array_position($1, id) WHERE id = ANY($1)`, ids)
+}
+
+func updateArchived(ctx context.Context, db postgres.DB, id int64, archived bool) error {
+	return postgres.Exec(ctx, db, `
+		UPDATE hobbies h SET archived = $2, position = (SELECT max(position) + 1 FROM hobbies WHERE account_id = h.account_id)
+		WHERE id = $1`, id, archived)
+}
+
+func deleteHobby(ctx context.Context, db postgres.DB, id int64) error {
+	return postgres.Exec(ctx, db, `DELETE FROM hobbies WHERE id = $1`, id)
+}
+
+func selectIDs(ctx context.Context, db postgres.DB, owner int64) ([]int64, error) {
+	return postgres.Values[int64](ctx, db, `SELECT id FROM hobbies WHERE account_id = $1`, owner)
+}
+
+func replacePauses(ctx context.Context, db postgres.DB, id int64, pauses []day.Range) error {
+	firsts, lasts := make([]day.Date, len(pauses)), make([]day.Date, len(pauses))
+	for i, pause := range pauses {
+		firsts[i], lasts[i] = pause.First, pause.Last
+	}
+	if err := postgres.Exec(ctx, db, `DELETE FROM pauses WHERE hobby_id = $1`, id); err != nil {
+		return err
+	}
+	return postgres.Exec(ctx, db,
+		`INSERT INTO pauses (hobby_id, first_day, last_day) SELECT $1, * FROM unnest($2::date[], $3::date[])`, id, firsts, lasts)
+}
+
+// selectUnrecorded returns each such day as a range of its own.
+func selectUnrecorded(ctx context.Context, db postgres.DB, id int64, days day.Range) ([]day.Range, error) {
+	return postgres.Rows[day.Range](ctx, db, `
+		SELECT d, d FROM generate_series(0, $3::date - $2::date) n, CAST($2::date + n AS date) d
+		WHERE NOT EXISTS (SELECT FROM records WHERE hobby_id = $1 AND day = d)`, id, days.First, days.Last)
+}
+
+func hasActivity(ctx context.Context, db postgres.DB, hobby int64, name string) (bool, error) {
+	return postgres.Value[bool](ctx, db, `SELECT EXISTS (SELECT FROM activities WHERE hobby_id = $1 AND name = $2)`, hobby, name)
+}
+
+func deleteActivity(ctx context.Context, db postgres.DB, hobby, id int64) error {
+	return postgres.Exec(ctx, db, `DELETE FROM activities WHERE hobby_id = $1 AND id = $2`, hobby, id)
+}

@@ -1,0 +1,54 @@
+package progress
+
+import (
+	"context"
+
+	"pastime/internal/account"
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+)
+
+// A goal of a few days earns hundreds of cards; this many of each hobby's are shown.
+const cardsPerHobby = 12
+
+// HobbyCard is earned at each multiple of a hobby's goal.
+type HobbyCard struct {
+	HobbyID   int64
+	Hobby     string
+	Colour    hobby.Colour
+	Earned    day.Date
+	Days      int    // so far
+	Minutes   int    // so far
+	Favourite string // the most frequent activity since the card before; may be empty
+	Cover     int64  // the latest photo since the card before; 0 if there is none
+}
+
+// Cards returns the cards of hobbies that the viewer may see, the latest first,
+// as they come out of the records that the viewer may see.
+func (s *Service) Cards(ctx context.Context, viewer account.Viewer, hobbies ...hobby.Hobby) ([]HobbyCard, error) {
+	return selectCards(ctx, s.db, viewer.ID, idsOf(hobbies))
+}
+
+// Total is what a hobby adds up to, for one viewer.
+type Total struct {
+	Hobby             hobby.Hobby
+	Stickers, Minutes int
+}
+
+// Totals counts, for each hobby, the records that the viewer may see.
+func (s *Service) Totals(ctx context.Context, viewer account.Viewer, hobbies []hobby.Hobby) ([]Total, error) {
+	rows, err := selectTotals(ctx, s.db, viewer.ID, idsOf(hobbies))
+	totals := make([]Total, len(rows))
+	for i, row := range rows {
+		totals[i] = Total{hobbies[i], row.Stickers, row.Minutes}
+	}
+	return totals, err
+}
+
+func idsOf(hobbies []hobby.Hobby) []int64 {
+	ids := make([]int64, len(hobbies))
+	for i, h := range hobbies {
+		ids[i] = h.ID
+	}
+	return ids
+}

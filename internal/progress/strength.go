@@ -1,0 +1,31 @@
+package progress
+
+import (
+	"math"
+
+	"pastime/internal/hobby"
+)
+
+// Strength is between 0 and 1, and forgives a missed day: each day it moves a little toward how well
+// the target was kept. A paused day leaves it as it is, and so does today until it is recorded.
+func (h History) Strength() (strength float64) {
+	if len(h.Days) == 0 {
+		return 0
+	}
+	var memory [hobby.Daily + 1]float64 // by target: how much of yesterday's strength a day keeps
+	for n := range memory {
+		memory[n] = math.Pow(0.5, math.Sqrt(float64(n)/hobby.Daily)/13)
+	}
+	for d, end := h.Days[0], h.end(); d <= end; d++ {
+		if h.Hobby.PausedOn(d) || d >= h.Today && !h.Recorded(d) {
+			continue
+		}
+		target := h.Hobby.TargetOn(d)
+		kept := float64(h.count(d, d))
+		if target < hobby.Daily {
+			kept = min(1, float64(h.count(d-13, d))/float64(2*target))
+		}
+		strength = strength*memory[target] + kept*(1-memory[target])
+	}
+	return strength
+}

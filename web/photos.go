@@ -1,0 +1,98 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"pastime/internal/photo"
+	"pastime/internal/platform/fault"
+	"pastime/web/request"
+)
+
+// A hundred megabytes from a phone take a while.
+const uploadPatience = 10 * time.Minute
+
+var (
+	photoUpload  = request.Upload{Files: photo.MaxPerRecord, Bytes: photo.MaxBytes}
+	avatarUpload = request.Upload{Files: 1, Bytes: photo.MaxBytes}
+)
+
+// showPhoto lets a browser keep a copy, but has it ask each time, as the audience may have changed.
+func (s *Server) showPhoto(r *request.Request) error {
+	file, err := s.Photos.Open(r.Context(), r.Viewer, r.ID(), size(r))
+	if err != nil {
+		return err
+	}
+	return sendPicture(r, file)
+}
+
+func (s *Server) showAvatar(r *request.Request) error {
+	file, err := s.Photos.OpenAvatar(r.Context(), r.Viewer, r.Param("name"), size(r))
+	if err != nil {
+		return err
+	}
+	r.Response.Header().Set("Cache-Control", "private, max-age=86400") // A new avatar has a new name.
+	return sendPicture(r, file)
+}
+
+func size(r *request.Request) photo.Size {
+	if r.Value("size") == "thumb" {
+		return photo.Thumb
+	}
+	return photo.Display
+}
+
+func sendPicture(r *request.Request, file photo.File) error {
+	r.Response.Header().Set("Content-Type", "image/jpeg")
+	r.Response.Header().Set("ETag", strconv.Quote(file.Key))
+	r.Response.Header().Del("Vary")
+	http.ServeContent(r.Response, r.HTTP, "", time.Time{}, file)
+	return file.Close()
+}
+
+// photoChange reads what a day's form says about photos, and stores the new ones.
+// "alt" describes them in order; given once, it describes them all.
+func (s *Server) photoChange(r *request.Request) (photo.Change, error) {
+	change := photo.Change{Remove: r.IDFields("remove_photo"), Alts: map[int64]string{}}
+	for name := range r.Form.Values {
+		if id, err := strconv.ParseInt(strings.TrimPrefix(name, "alt_"), 10, 64); err == nil && len(change.Alts) < photo.MaxPerRecord {
+			change.Alts[id] = r.Value(name)
+		}
+	}
+	alts := slices.Concat(r.Form.Values["alt"], []string{r.Value("alt")})
+	for i, file := range r.Files("photos") {
+		stored, err := s.Photos.Store(r.Context(), file)
+		if err != nil {
+			return change, err
+		}
+		stored.Alt = alts[min(i, len(alts)-1)]
+		change.Add = append(change.Add, stored)
+	}
+	return change, nil
+}
+
+func (s *Server) setAvatar(r *request.Request) error {
+	files := r.Files("avatar")
+	if len(files) == 0 || r.Err() != nil {
+		return r.Redraw(cmp.Or(r.Err(), fault.Field("avatar", "error.no_file")), s.settings)
+	}
+	stored, err := s.Photos.StoreAvatar(r.Context(), files[0])
+	if err != nil {
+		return r.Redraw(err, s.settings)
+	}
+	return s.changeAvatar(r, stored.Name)
+}
+
+func (s *Server) removeAvatar(r *request.Request) error { return s.changeAvatar(r, "") }
+
+func (s *Server) changeAvatar(r *request.Request, name string) error {
+	if err := s.Accounts.SetAvatar(r.Context(), r.Viewer, name); err != nil {
+		return err
+	}
+	s.Records.Changed()
+	return r.Tell("notice.saved", "/settings")
+}

@@ -1,0 +1,49 @@
+package web
+
+import (
+	"cmp"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/text"
+	"pastime/views"
+	"pastime/web/request"
+)
+
+func (s *Server) forgotForm(r *request.Request) error {
+	return r.Page(views.ForgotPage(r.View, s.ResetMail.Configured(), r.Form))
+}
+
+func (s *Server) forgot(r *request.Request) error {
+	if !s.ResetMail.Configured() {
+		return r.Redirect("/reset")
+	}
+	ctx, name := r.Context(), r.Value("username")
+	err := cmp.Or(text.Required("username", &name),
+		s.Limiter.Allow(ctx, signInsByAddress, network(r)), s.Limiter.Allow(ctx, resetMails, account.UsernameKey(name)))
+	if err != nil {
+		return r.Redraw(err, s.forgotForm)
+	}
+	if err := s.ResetMail.Request(ctx, name); err != nil {
+		return err
+	}
+	return r.Tell("notice.reset_sent", "/login")
+}
+
+func (s *Server) resetForm(r *request.Request) error {
+	username, err := s.Accounts.CheckReset(r.Context(), r.Param("token"))
+	if err != nil {
+		return err
+	}
+	return r.Page(views.ResetPage(r.View, username, r.Form))
+}
+
+func (s *Server) reset(r *request.Request) error {
+	id, err := s.Accounts.Reset(r.Context(), r.Param("token"), r.Value("password"))
+	if err != nil {
+		return r.Redraw(err, s.resetForm)
+	}
+	if err := s.begin(r, id); err != nil {
+		return err
+	}
+	return r.Tell("notice.password_changed", "/")
+}

@@ -1,0 +1,68 @@
+package web
+
+import (
+	"pastime/internal/platform/fault"
+	"pastime/views"
+	"pastime/web/request"
+)
+
+const securityPath = "/settings/account"
+
+func (s *Server) security(r *request.Request) (err error) {
+	page := views.Security{ThisDevice: r.Identity.Device}
+	if page.Email, err = s.Accounts.Email(r.Context(), r.Viewer); err != nil {
+		return err
+	}
+	if page.Devices, err = s.Accounts.Devices(r.Context(), r.Viewer); err != nil {
+		return err
+	}
+	return r.Page(views.SecurityPage(r.View, page, r.Form))
+}
+
+// confirmed runs a change once the viewer has given their password in a field, and redraws the page if either is refused.
+func (s *Server) confirmed(r *request.Request, field string, change func() error) error {
+	_, err := s.authenticate(r, r.Viewer.Username, r.Value(field))
+	if fault.Is(err, fault.Invalid) {
+		err = fault.Field(field, "account.not_your_password")
+	} else if err == nil {
+		err = change()
+	}
+	return r.Redraw(err, s.security)
+}
+
+func (s *Server) changePassword(r *request.Request) error {
+	return s.confirmed(r, "current_password", func() error {
+		if err := s.Accounts.ChangePassword(r.Context(), r.Identity, r.Value("password")); err != nil {
+			return err
+		}
+		return r.Tell("notice.password_changed", securityPath)
+	})
+}
+
+func (s *Server) changeEmail(r *request.Request) error {
+	return s.confirmed(r, "email_password", func() error {
+		if err := s.Accounts.SetEmail(r.Context(), r.Viewer, r.Value("email")); err != nil {
+			return err
+		}
+		return r.Tell("notice.saved", securityPath)
+	})
+}
+
+func (s *Server) deleteAccount(r *request.Request) error {
+	return s.confirmed(r, "delete_password", func() error {
+		if err := s.Erase.Delete(r.Context(), r.Viewer); err != nil {
+			return err
+		}
+		if err := s.end(r); err != nil {
+			return err
+		}
+		return r.Tell("notice.account_deleted", "/")
+	})
+}
+
+func (s *Server) signOutDevice(r *request.Request) error {
+	if err := s.Accounts.SignOutDevice(r.Context(), r.Viewer, r.ID()); err != nil {
+		return err
+	}
+	return r.Tell("notice.device_signed_out", securityPath)
+}
