@@ -1,0 +1,36 @@
+package relation
+
+import (
+	"context"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/mirror"
+	"pastime/internal/platform/rediskey"
+)
+
+// A larger set is read from PostgreSQL.
+const mostHidden = 5000
+
+// Hidden is what to take out of a shared public page for one viewer. The zero Hidden hides nothing.
+type Hidden struct {
+	members mirror.Members // accounts by their id, and records by its negative
+}
+
+// Hides reports whether a block, either way, or one of the viewer's reports hides a record.
+func (h Hidden) Hides(authorID, recordID int64) bool {
+	return h.members[authorID] != 0 || h.members[-recordID] != 0
+}
+
+// Hidden returns what is hidden from the viewer, in one Redis round trip when it is warm.
+func (s *Service) Hidden(ctx context.Context, viewer account.Viewer) (Hidden, error) {
+	if !viewer.SignedIn() {
+		return Hidden{}, nil
+	}
+	members, err := s.hidden.Read(ctx, rediskey.ID(viewer.ID), mostHidden)
+	return Hidden{members}, err
+}
+
+// HiddenChanged follows a commit that changed what is hidden from some accounts.
+func (s *Service) HiddenChanged(ctx context.Context, accounts ...int64) {
+	s.hidden.Drop(ctx, mirror.Owners(accounts)...)
+}
