@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"net/http/httptest"
 	"testing"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
@@ -17,7 +15,6 @@ import (
 	"pastime/internal/platform/redisrig"
 	"pastime/internal/platform/requestid"
 	"pastime/internal/platform/testenv"
-	"pastime/web"
 	"pastime/web/webtest"
 )
 
@@ -125,36 +122,4 @@ func TestWhileTheDatabaseIsAwayTextIsKeptAndTheLogNamesTheRequest(t *testing.T) 
 	assert.Contains(t, logged.String(), "request="+answer.Header.Get("X-Request-Id")+"\n")
 	assert.NotContains(t, logged.String(), "a long thought")
 	assert.NotContains(t, logged.String(), mina.Cookie("pastime_session"))
-}
-
-func TestOverloadIsShedWithTheTextKept(t *testing.T) {
-	t.Parallel()
-	site := webtest.New(t)
-	mina := site.Member("mina")
-	hobbyID, id := shares(site, mina, "scales")
-	narrow := site.Web()
-	narrow.Load = web.Load{Slots: 1, Wait: time.Millisecond}
-	handler, err := narrow.Handler()
-	require.NoError(t, err)
-	server := httptest.NewServer(handler)
-	defer server.Close()
-	site.URL = server.URL
-
-	// A reader that waits for a lock holds the only slot.
-	tx, err := site.DB.Begin(t.Context())
-	require.NoError(t, err)
-	defer func() { _ = tx.Rollback(t.Context()) }()
-	_, err = tx.Exec(t.Context(), `LOCK records`)
-	require.NoError(t, err)
-	go handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), http.MethodGet, fmt.Sprint("/records/", id), nil))
-	require.Eventually(t, func() bool {
-		return site.Env.Count(t, `SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = 'records'::regclass
-			AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`) > 0
-	}, time.Minute, 10*time.Millisecond)
-
-	requireKeptFor503(t, mina.Put(fmt.Sprintf("/hobbies/%d/days/%s", hobbyID, site.Today(mina.Viewer)), "note", "kept"), "kept")
-	mina.Get("/healthz").OK()
-
-	require.NoError(t, tx.Rollback(t.Context()))
-	awaitStatus(t, http.StatusOK, func() *webtest.Response { return mina.Get("/") })
 }

@@ -19,7 +19,8 @@ import (
 // check compares the site with the ledgers, once the traffic has stopped.
 func (d *drill) check(ctx context.Context) error {
 	d.db.Reset() // Its connections may be to a PostgreSQL that has crashed.
-	problems := []error{redisrig.Await(ctx, func() error { return d.checkRanking(ctx) }), d.checkDevices(ctx)}
+	settled := func() error { return errors.Join(d.checkRanking(ctx), d.checkKeys(ctx)) }
+	problems := []error{redisrig.Await(ctx, settled), d.checkDevices(ctx)}
 	for _, p := range append(slices.Clone(d.people), d.author) {
 		problems = append(problems, p.checkRows(ctx), p.checkQuota(ctx))
 	}
@@ -48,6 +49,23 @@ func (d *drill) checkRanking(ctx context.Context) error {
 	}
 	if err == nil && !maps.Equal(want, got) {
 		return fmt.Errorf("the ranking is %v, and the ledger's is %v", got, want)
+	}
+	return err
+}
+
+// checkKeys finds each of the site's keys in the key table, with an expiry. A fault must not leave one without.
+func (d *drill) checkKeys(ctx context.Context) error {
+	masters, err := rediskey.Masters(ctx, d.redis.State)
+	for _, master := range masters {
+		keys := master.Scan(ctx, 0, d.redis.Prefix()+"*", 1000).Iterator()
+		for keys.Next(ctx) {
+			const never = -1
+			family, left := d.redis.FamilyOf(keys.Val()), master.PTTL(ctx, keys.Val()).Val()
+			if family == nil || family.Lifetime > 0 && (left == never || left > family.Lifetime) {
+				return fmt.Errorf("%s, with %s to live, is not as the key table says", keys.Val(), left)
+			}
+		}
+		err = errors.Join(err, keys.Err())
 	}
 	return err
 }
