@@ -9,7 +9,6 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
-	"pastime/internal/platform/fault"
 	"pastime/views/messages"
 )
 
@@ -27,9 +26,6 @@ type Page struct {
 	Badge  hobby.Badge
 	Notice string // the id of a message about what the last request did
 }
-
-// Fault words a fault for the reader.
-func (p *Page) Fault(f *fault.Error) string { return p.With(f.Message, messages.Args{Limit: f.Limit}) }
 
 func (p *Page) ago(t time.Time) string { return p.Ago(t, p.Now, p.Calendar) }
 

@@ -14,7 +14,7 @@ func (s *Server) home(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Page(views.Dashboard(r.View, tiles))
+	return r.Page(views.Dashboard(r.View, tiles, s.Coach.HasModel()))
 }
 
 func (s *Server) welcome(r *request.Request) error {

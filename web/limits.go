@@ -14,6 +14,7 @@ var (
 	signInsByAccount = ratelimit.Rule{Name: "sign-in-account", Count: 10, Per: 15 * time.Minute}
 	signUps          = ratelimit.Rule{Name: "sign-up", Count: 30, Per: time.Hour}
 	resetMails       = ratelimit.Rule{Name: "reset-mail", Count: 3, Per: time.Hour}
+	archives         = ratelimit.Rule{Name: "archive", Count: 60, Per: time.Hour}
 	writes           = ratelimit.Rule{Name: "write", Count: 120, Per: time.Minute}
 )
 

@@ -22,8 +22,8 @@ func (s *Server) showHobby(r *request.Request) error {
 	page := views.Hobby{Owner: r.Viewer}
 	if h.AccountID != r.Viewer.ID {
 		page.Owner, err = s.Accounts.Viewer(ctx, h.AccountID)
-	} else {
-		page.Activities, err = s.Hobbies.Activities(ctx, r.Viewer, h.ID)
+	} else if page.Activities, err = s.Hobbies.Activities(ctx, r.Viewer, h.ID); err == nil {
+		page.Ideas, err = s.ideas(r)
 	}
 	if err != nil {
 		return err

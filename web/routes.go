@@ -32,6 +32,10 @@ func (s *Server) ownResources() []request.Resource {
 		{Path: "/settings/password", Post: s.changePassword},
 		{Path: "/settings/email", Post: s.changeEmail},
 		{Path: "/settings/devices/:id", Delete: s.signOutDevice},
+		{Path: "/settings/coach-notes", Put: s.sendNotes, Delete: s.sendNotes},
+		{Path: "/settings/export", Get: s.export, Patience: archivePatience},
+		{Path: "/settings/import", Get: s.importForm, Post: s.receiveImport, Upload: archiveUpload, Patience: archivePatience},
+		{Path: "/settings/import/:id", Get: s.showImport, Post: s.confirmImport, Delete: s.discardImport, Patience: previewPatience},
 
 		{Path: "/hobbies", Get: s.listHobbies, Post: s.createHobby},
 		{Path: "/hobbies/new", Get: s.newHobby},
@@ -43,6 +47,9 @@ func (s *Server) ownResources() []request.Resource {
 		{Path: "/hobbies/:id/pauses/:day", Delete: s.unpause},
 		{Path: "/hobbies/:id/activities", Post: s.addActivity},
 		{Path: "/hobbies/:id/activities/:activity", Delete: s.removeActivity},
+		{Path: "/hobbies/:id/suggestions", Post: s.suggest, Patience: s.coachPatience()},
+		{Path: "/hobbies/:id/suggestions/:idea", Put: s.addIdea},
+		{Path: "/hobbies/:id/summary", Get: s.summary, Patience: s.coachPatience()},
 		{Path: "/hobbies/:id/days", Get: s.pickDay},
 		{Path: "/hobbies/:id/days/:day", Get: s.dayForm, Put: s.saveDay, Upload: photoUpload, Patience: uploadPatience},
 

@@ -2,6 +2,7 @@ package web
 
 import (
 	"pastime/internal/account"
+	"pastime/internal/archive"
 	"pastime/internal/coach"
 	"pastime/internal/erase"
 	"pastime/internal/hobby"
@@ -24,6 +25,7 @@ type Services struct {
 	Records   *record.Service
 	Progress  *progress.Service
 	Coach     *coach.Service
+	Archive   *archive.Service
 	People
 	Discovery
 }

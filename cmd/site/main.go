@@ -24,6 +24,7 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" default:"1" help:"Migrate the database and serve the site."`
 	Seed    seedCommand    `cmd:"" help:"Fill an empty site with demo data."`
 	Admin   adminCommand   `cmd:"" help:"Manage accounts."`
+	Import  importCommand  `cmd:"" help:"Bring a person's history into their account."`
 	Ranking rankingCommand `cmd:"" help:"Check or repair the 30-day ranking."`
 	Jobs    jobsCommand    `cmd:"" help:"Run scheduled work."`
 
@@ -58,3 +59,5 @@ func (sh *shell) with(ctx context.Context, work func(*app.App) error) error {
 }
 
 func (sh *shell) printf(format string, args ...any) { _, _ = fmt.Fprintf(sh.out, format+"\n", args...) }
+
+func (sh *shell) remark(text string) { _, _ = fmt.Fprintln(os.Stderr, "Note:", printable(text)) }

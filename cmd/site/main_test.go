@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
 	"syscall"
 	"testing"
 
@@ -65,4 +68,36 @@ func TestABadSettingIsNamed(t *testing.T) {
 	t.Parallel()
 	assert.Contains(t, install(t).run(1, "--timezone", "Mars/Olympus"), "PASTIME_TIMEZONE")
 	assert.Contains(t, install(t).run(0, "version"), "Pastime")
+}
+
+func TestAdminCommandsManageAccounts(t *testing.T) {
+	t.Parallel()
+	site := install(t)
+	address, _ := site.serve()
+	for _, username := range []string{"mina", "joon"} {
+		submit(t, newBrowser(), address+"/signup", url.Values{"username": {username}, "password": {"a long password"}})
+	}
+
+	assert.Contains(t, site.run(1, "admin", "revoke", "mina"), "needs an admin")
+	assert.Contains(t, site.run(1, "admin", "grant", "nobody"), `no account "nobody"`)
+	site.run(0, "admin", "grant", "JOON")
+	site.run(0, "admin", "revoke", "mina")
+	assert.Contains(t, site.run(0, "admin", "invite"), "/signup?invitation=")
+	link := regexp.MustCompile(`/reset/\w+`).FindString(site.run(0, "admin", "reset-password", "mina"))
+	assert.Contains(t, submit(t, newBrowser(), address+link, url.Values{"password": {"another password"}}), "Your password is changed")
+}
+
+func TestImportAsksForAFlagWhereAFileIsAmbiguous(t *testing.T) {
+	t.Parallel()
+	site, file := install(t), filepath.Join(t.TempDir(), "history.csv")
+	require.NoError(t, os.WriteFile(file, []byte("date,hobby\n03/04/2021,기타\n05/04/2021,기타\n"), 0o600))
+
+	assert.Contains(t, site.run(1, "import", "--dry-run", file), "--date-order dmy")
+	assert.JSONEq(t, `{"hobbies":[{"name":"기타","days":2,"first":"2021-04-03","last":"2021-04-05"}]}`,
+		site.run(0, "import", "--dry-run", "--json", "--date-order", "dmy", file))
+	assert.NoDirExists(t, filepath.Join(site.dir, "postgres"))
+
+	site.run(0, "seed", "--accounts", "1")
+	assert.Contains(t, site.run(0, "import", "--user", "user1", "--date-order", "dmy", file), "Records added: 2.")
+	assert.Contains(t, site.run(0, "import", "--user", "user1", "--date-order", "dmy", file), "Records added: 0.")
 }

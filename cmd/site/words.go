@@ -2,10 +2,14 @@ package main
 
 import (
 	"errors"
+	"strings"
+	"unicode"
 
 	"pastime/internal/platform/fault"
 	"pastime/views/messages"
 )
+
+var english = messages.In("en")
 
 // inEnglish words a fault, which otherwise prints as the id of its message.
 func inEnglish(err error) error {
@@ -13,9 +17,18 @@ func inEnglish(err error) error {
 	if !ok {
 		return err
 	}
-	text := messages.In("en").With(f.Message, messages.Args{Limit: f.Limit})
-	if f.Field != "" {
-		text = f.Field + ": " + text
+	if f.Field == "" || f.File != "" {
+		return errors.New(printable(english.Fault(f)))
 	}
-	return errors.New(text)
+	return errors.New(f.Field + ": " + english.Fault(f))
+}
+
+// printable keeps a file's text from steering the terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, s)
 }

@@ -67,7 +67,12 @@ func (c Settings) Apply(ctx context.Context, db postgres.DB, id int64) error {
 // SetAvatar gives the viewer a stored picture. An empty name takes it away.
 func (s *Service) SetAvatar(ctx context.Context, viewer Viewer, name string) error {
 	defer s.Changed(ctx, viewer.ID)
-	return updateAvatar(ctx, s.db, viewer.ID, name)
+	return SetAvatar(ctx, s.db, viewer.ID, name)
+}
+
+// SetAvatar is Service.SetAvatar within a transaction. Call Service.Changed after the commit.
+func SetAvatar(ctx context.Context, db postgres.DB, id int64, name string) error {
+	return updateAvatar(ctx, db, id, name)
 }
 
 // Email returns the viewer's own address; empty if they gave none.

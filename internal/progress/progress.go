@@ -31,6 +31,7 @@ type Tile struct {
 	Week     Week
 	Streak   Streak
 	Stickers int
+	Lately   int // records in the past seven days
 }
 
 // Goal returns the number of stickers that the hobby is working toward: the next multiple of its goal.
@@ -92,7 +93,7 @@ func (s *Service) tiles(ctx context.Context, viewer account.Viewer, hobbies []ho
 
 // tile takes the recorded slots of at least this week.
 func (h History) tile(recorded []Slot) Tile {
-	t := Tile{Hobby: h.Hobby, Week: h.WeekOf(h.Today), Streak: h.Streak(), Stickers: len(h.Days)}
+	t := Tile{Hobby: h.Hobby, Week: h.WeekOf(h.Today), Streak: h.Streak(), Stickers: len(h.Days), Lately: h.count(h.Today-6, h.Today)}
 	first := h.Today.Week(h.WeekStart)
 	copy(t.Days[:], h.slots(day.Range{First: first, Last: first + 6}, recorded))
 	t.Today = t.Days[h.Today-first]

@@ -2,16 +2,20 @@ package app
 
 import (
 	"context"
+	"time"
 
 	"pastime/internal/account"
+	"pastime/internal/archive"
 	"pastime/internal/erase"
 	"pastime/internal/platform/mail"
 	"pastime/views/messages"
 )
 
-// wireAccounts builds what gets an account back, and what takes it away.
+// wireAccounts builds what acts on a whole account: getting it back, moving it, and deleting it.
 func (a *App) wireAccounts() {
 	a.ResetMail = account.NewResetMail(a.Accounts, a.Jobs, a.Mail, a.resetMessage)
+	a.Archive = archive.New(a.DB, a.Jobs, a.Accounts, a.Hobbies, a.Records, a.Photos, a.Now)
+	a.nightly("import-prune", 25*time.Minute, a.Archive.Prune)
 	a.Erase = erase.New(a.DB, a.Jobs, a.Accounts, a.Records, a.Reactions, a.Photos.Erase, a.forgetHobbies)
 }
 

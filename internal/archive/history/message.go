@@ -21,8 +21,7 @@ type Args struct {
 	Name, Value, File string
 }
 
-// Fault says why a file cannot be read. Show its Message: the fault.Error inside has the kind but
-// neither the file nor the line.
+// Fault says why a file cannot be read.
 type Fault struct {
 	Kind fault.Kind
 	Message
@@ -32,9 +31,10 @@ func (f *Fault) Error() string {
 	return fmt.Sprintf("%s:%d: %s %q", f.File, f.Line, f.ID, f.Value)
 }
 
-// Unwrap lets fault.Is tell the kind.
+// Unwrap returns the same as a fault.Error, which pages and commands know how to word.
 func (f *Fault) Unwrap() error {
-	return &fault.Error{Kind: f.Kind, Message: f.ID, Field: "file", Limit: f.Limit}
+	mentions := fault.Mentions{N: f.N, Line: f.Line, Name: f.Name, Value: f.Value, File: f.File}
+	return &fault.Error{Kind: f.Kind, Message: f.ID, Field: "file", Limit: f.Limit, Mentions: mentions}
 }
 
 // place is a line of a file, or the whole file if the line is 0.

@@ -31,6 +31,13 @@ type Error struct {
 	Field      string        // the form field at fault, if there is one
 	Limit      int           // the number that the message mentions, if any
 	RetryAfter time.Duration // when trying again may work
+	Mentions
+}
+
+// Mentions is what a message about a file may name besides a limit.
+type Mentions struct {
+	N, Line           int
+	Name, Value, File string
 }
 
 // Faults that need no detail. What a viewer may not see is ErrNotFound too.

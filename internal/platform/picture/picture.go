@@ -52,7 +52,7 @@ func NewProcessor() *Processor {
 
 // Photo fits the file's picture within 1600 and 640 pixels.
 func (p *Processor) Photo(ctx context.Context, file io.ReadSeeker) (Photo, error) {
-	return p.process(ctx, file, layout{display: 1600, thumb: 640})
+	return p.process(ctx, file, layout{display: MaxSide, thumb: 640})
 }
 
 // Avatar fits the central square of the file's picture within 320 and 96 pixels.

@@ -1,0 +1,98 @@
+package archive
+
+import (
+	"time"
+
+	"pastime/internal/account"
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/record"
+)
+
+// Version is the format that exports are written in. Every earlier one must stay readable.
+const Version = 1
+
+// Document is pastime.json. Other trackers' files are put in this form too, before they are imported.
+type Document struct {
+	Version    int              `json:"version"`
+	ExportedAt time.Time        `json:"exported_at"`
+	Username   string           `json:"username"`
+	Email      string           `json:"email"`
+	Settings   account.Settings `json:"settings"`
+	Avatar     *Picture         `json:"avatar"`
+	Hobbies    []Hobby          `json:"hobbies"`
+	Comments   []Comment        `json:"comments"`
+	Follows    []Person         `json:"follows"`
+	Blocks     []Person         `json:"blocks"`
+	Bookmarks  []Bookmark       `json:"bookmarks"`
+}
+
+// Hobby is a hobby with all that belongs to it.
+type Hobby struct {
+	Name       string         `json:"name"`
+	Category   hobby.Category `json:"category"`
+	Colour     hobby.Colour   `json:"colour"`
+	Purpose    string         `json:"purpose"`
+	Minutes    int            `json:"minutes"`
+	GoalDays   int            `json:"goal_days"`
+	Audience   hobby.Audience `json:"audience"`
+	Archived   bool           `json:"archived"`
+	CreatedAt  time.Time      `json:"created_at"`
+	Targets    []hobby.Target `json:"targets"`
+	Pauses     []day.Range    `json:"pauses"`
+	Activities []string       `json:"activities"`
+	Records    []Record       `json:"records"` // oldest first
+}
+
+// Record is a day of a hobby.
+type Record struct {
+	Day       day.Date       `json:"day"`
+	Note      string         `json:"note"`
+	Activity  string         `json:"activity"`
+	Sticker   record.Sticker `json:"sticker"`
+	Minutes   int            `json:"minutes"`
+	Audience  hobby.Audience `json:"audience"`
+	CreatedAt time.Time      `json:"created_at"`
+	Photos    []Picture      `json:"photos,omitempty"`
+}
+
+// Picture names two files of the zip.
+type Picture struct {
+	File  string `json:"file"`
+	Thumb string `json:"thumb"`
+	Alt   string `json:"alt"`
+}
+
+// Comment is something that the person wrote under a record.
+type Comment struct {
+	Record    int64     `json:"record"` // its id on the site that was left
+	Body      string    `json:"body"`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+// Person is someone whom the person follows or blocks.
+type Person struct {
+	Username  string    `json:"username"`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+// Bookmark is a record that the person kept.
+type Bookmark struct {
+	Record    int64     `json:"record"`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+// pictures lists the avatar and every photo.
+func (d *Document) pictures() (all []*Picture) {
+	if d.Avatar != nil {
+		all = append(all, d.Avatar)
+	}
+	for _, h := range d.Hobbies {
+		for _, r := range h.Records {
+			for i := range r.Photos {
+				all = append(all, &r.Photos[i])
+			}
+		}
+	}
+	return all
+}

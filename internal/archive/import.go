@@ -1,0 +1,192 @@
+package archive
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/account"
+	"pastime/internal/archive/history"
+	"pastime/internal/hobby"
+	"pastime/internal/photo"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/internal/record"
+)
+
+const recordsPerBatch = 2000
+
+// Progress is how far an import has come.
+type Progress struct {
+	Hobbies int `json:"hobbies"` // new ones
+	Records int `json:"records"`
+	Total   int `json:"total"` // the records that it will have added at the end
+}
+
+// Import adds a source to the viewer's account, all or nothing, leaving out the hobbies at the places in skip.
+// It overwrites no record and notifies nobody, so repeating it adds nothing. It reports after each batch.
+func (s *Service) Import(ctx context.Context, viewer account.Viewer, source *Source, skip []int, report func(Progress)) (Progress, error) {
+	run := importRun{Service: s, viewer: viewer, source: source, report: report}
+	defer s.records.Changed()
+	defer s.accounts.Changed(ctx, viewer.ID)
+	err := s.hobbies.WithAll(ctx, viewer, func(tx pgx.Tx, all []hobby.Hobby) error {
+		plan, err := s.plan(ctx, tx, viewer, source, all, skip)
+		if err != nil {
+			return err
+		}
+		run.tx, run.had = tx, len(all)
+		return run.carryOut(ctx, plan)
+	})
+	return run.Progress, err
+}
+
+// importRun is one import, within its transaction.
+type importRun struct {
+	*Service
+	Progress
+	tx     pgx.Tx
+	viewer account.Viewer
+	source *Source
+	report func(Progress)
+	had    int // hobbies
+}
+
+func (run *importRun) carryOut(ctx context.Context, plan Plan) error {
+	for _, p := range plan.Hobbies {
+		run.Total += p.Adds()
+	}
+	for i, p := range plan.Hobbies {
+		if p.skipped || p.NoRoom {
+			continue
+		}
+		if err := run.addHobby(ctx, run.source.Hobbies[i], p); err != nil {
+			return err
+		}
+	}
+	if !plan.Settings {
+		return nil
+	}
+	return run.restoreSettings(ctx) // Last, as it locks the account's row.
+}
+
+func (run *importRun) addHobby(ctx context.Context, from Hobby, p Planned) (err error) {
+	h := p.into
+	if h.ID == 0 {
+		h = hobby.Hobby{
+			AccountID: run.viewer.ID, Name: from.Name, Category: from.Category, Purpose: from.Purpose, Minutes: from.Minutes,
+			Colour:   cmp.Or(from.Colour, hobby.Colours[(run.had+run.Hobbies)%len(hobby.Colours)]),
+			GoalDays: from.GoalDays, Audience: from.Audience, Archived: p.Archived, Targets: from.Targets,
+		}
+		if h.ID, err = hobby.Insert(ctx, run.tx, h, run.past(from.CreatedAt, run.now())); err != nil {
+			return err
+		}
+		run.Hobbies++
+	}
+	if err := hobby.AddPauses(ctx, run.tx, h, around(from.Pauses, p.recorded)...); err != nil {
+		return err
+	}
+	for _, activity := range from.Activities {
+		if err := hobby.Offer(ctx, run.tx, h, activity); err != nil {
+			return err
+		}
+	}
+	for batch := range slices.Chunk(from.Records, recordsPerBatch) {
+		if err := run.addRecords(ctx, h, batch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// around cuts the recorded days out of pauses, as a day that another tracker skipped must not undo a record here.
+func around(pauses []day.Range, recorded []day.Date) (cut []day.Range) {
+	for _, pause := range pauses {
+		i, _ := slices.BinarySearch(recorded, pause.First)
+		for ; i < len(recorded) && recorded[i] <= pause.Last; i++ {
+			cut = append(cut, day.Range{First: pause.First, Last: recorded[i] - 1})
+			pause.First = recorded[i] + 1
+		}
+		cut = append(cut, pause)
+	}
+	return slices.DeleteFunc(cut, func(r day.Range) bool { return r.Last < r.First })
+}
+
+func (run *importRun) addRecords(ctx context.Context, h hobby.Hobby, batch []Record) error {
+	last, calendar := run.lastDay(run.viewer, run.source), run.viewer.Calendar()
+	records := make([]record.Record, 0, len(batch))
+	for _, r := range batch {
+		if r.Day <= last {
+			records = append(records, record.Record{
+				Day: r.Day, Note: r.Note, Activity: r.Activity, Sticker: r.Sticker, Minutes: r.Minutes, Audience: r.Audience,
+				CreatedAt: run.past(r.CreatedAt, calendar.Start(r.Day).Add(12*time.Hour)),
+			})
+		}
+	}
+	ids, err := record.InsertAll(ctx, run.tx, h, records)
+	if err != nil {
+		return err
+	}
+	for _, r := range batch {
+		if ids[r.Day] == 0 {
+			continue
+		}
+		if run.Records++; len(r.Photos) > 0 {
+			if err := run.addPhotos(ctx, ids[r.Day], r.Photos); err != nil {
+				return err
+			}
+		}
+	}
+	run.report(run.Progress)
+	return nil
+}
+
+// past returns a time from the file, or else a guess. It is never after now, which would pin a record to the top of New.
+func (run *importRun) past(t, guess time.Time) time.Time {
+	if t.Unix() <= 0 {
+		t = guess
+	}
+	return slices.MinFunc([]time.Time{t, run.now()}, time.Time.Compare).UTC()
+}
+
+func (run *importRun) addPhotos(ctx context.Context, recordID int64, pictures []Picture) error {
+	var change photo.Change
+	for _, p := range pictures {
+		stored, err := run.restorePicture(ctx, p)
+		if err != nil {
+			return err
+		}
+		change.Add = append(change.Add, stored)
+	}
+	run.report(run.Progress)
+	return change.Apply(ctx, run.tx, recordID)
+}
+
+func (run *importRun) restorePicture(ctx context.Context, p Picture) (photo.Stored, error) {
+	display, err := run.source.zip.ReadFile(p.File, photo.MaxBytes)
+	if err != nil {
+		return photo.Stored{}, err
+	}
+	thumb, _ := run.source.zip.ReadFile(p.Thumb, photo.MaxBytes) // Without it, both sizes are made anew.
+	stored, err := run.photos.Restore(ctx, display, thumb)
+	if fault.Is(err, fault.Invalid) {
+		return stored, refusal(fault.Invalid, "archive.bad_picture", history.Args{File: p.File})
+	}
+	stored.Alt = p.Alt
+	return stored, err
+}
+
+func (run *importRun) restoreSettings(ctx context.Context) error {
+	if run.source.Avatar != nil {
+		stored, err := run.restorePicture(ctx, *run.source.Avatar)
+		if err != nil {
+			return err
+		}
+		if err := account.SetAvatar(ctx, run.tx, run.viewer.ID, stored.Name); err != nil {
+			return err
+		}
+	}
+	return run.source.Settings.Apply(ctx, run.tx, run.viewer.ID)
+}

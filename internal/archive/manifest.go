@@ -1,0 +1,137 @@
+package archive
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"pastime/internal/archive/history"
+	"pastime/internal/hobby"
+	"pastime/internal/photo"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/text"
+	"pastime/internal/record"
+)
+
+// Limits on pastime.json. A few bytes of JSON can ask for a large struct, so its objects and values are counted first.
+const (
+	MaxManifestBytes = 100 << 20
+	maxObjects       = 2 * history.MaxRows
+	maxValues        = 20 * history.MaxRows
+	maxTargets       = 10_000
+)
+
+func refusal(kind fault.Kind, id string, args history.Args) error {
+	args.File = cmp.Or(args.File, history.Manifest)
+	return &history.Fault{Kind: kind, Message: history.Message{ID: id, Args: args}}
+}
+
+// readManifest trusts nothing: an archive may have been edited, so it passes the checks that a form does.
+func (s *Source) readManifest() error {
+	data, err := s.zip.ReadFile(history.Manifest, MaxManifestBytes)
+	if err != nil {
+		return err
+	}
+	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	if bytes.Count(data, []byte("{")) > maxObjects || bytes.Count(data, []byte(",")) > maxValues {
+		return refusal(fault.TooLarge, "archive.too_many", history.Args{Limit: history.MaxRows})
+	}
+	err = json.Unmarshal(data, &s.Document)
+	switch {
+	case s.Version > Version:
+		return refusal(fault.Invalid, "archive.newer", history.Args{N: s.Version})
+	case err != nil:
+		return unreadable(data, err)
+	case s.Version < 1:
+		return refusal(fault.Invalid, "archive.bad_value", history.Args{Name: "Pastime", Value: "version"})
+	case len(s.Hobbies) > hobby.MaxInAll:
+		return fault.Limit("", "hobby.too_many", hobby.MaxInAll)
+	}
+	if n := len(s.Comments) + len(s.Follows) + len(s.Blocks) + len(s.Bookmarks); n > 0 {
+		s.LeftOut = append(s.LeftOut, history.Message{ID: "archive.other_people", Args: history.Args{N: n}})
+	}
+	return s.check()
+}
+
+func unreadable(data []byte, err error) error {
+	var offset int64
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset = mismatch.Offset
+	}
+	line := 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n"))
+	return refusal(fault.Invalid, "archive.not_json", history.Args{Line: line, Value: text.Excerpt(text.Mend(err.Error()), 200)})
+}
+
+func (s *Source) check() error {
+	if err := s.Settings.Check(); err != nil {
+		return badValue("settings", err)
+	}
+	names := map[string]bool{}
+	for i := range s.Hobbies {
+		h := &s.Hobbies[i]
+		if err := h.check(); err != nil || names[ngram.Fold(h.Name)] {
+			return badValue(h.Name, cmp.Or(err, wrong("name")))
+		}
+		names[ngram.Fold(h.Name)] = true
+		for j := range h.Records {
+			if r := &h.Records[j]; j > 0 && r.Day == h.Records[j-1].Day {
+				return badValue(h.Name+", "+r.Day.String(), wrong("day"))
+			} else if err := r.check(); err != nil {
+				return badValue(h.Name+", "+r.Day.String(), err)
+			}
+		}
+	}
+	for _, p := range s.pictures() {
+		if !s.zip.Has(p.File) {
+			return refusal(fault.Invalid, "archive.missing_file", history.Args{Value: text.Excerpt(text.Mend(p.File), 200)})
+		}
+	}
+	return nil
+}
+
+func wrong(field string) error { return fault.Field(field, "error.not_a_choice") }
+
+// badValue names the place and the field that a check refused.
+func badValue(place string, err error) error {
+	f, _ := errors.AsType[*fault.Error](err)
+	return refusal(fault.Invalid, "archive.bad_value", history.Args{Name: text.Excerpt(text.Mend(place), 100), Value: f.Field})
+}
+
+// check also puts the targets and the records in order.
+func (h *Hobby) check() error {
+	slices.SortFunc(h.Targets, func(a, b hobby.Target) int { return cmp.Compare(a.Since, b.Since) })
+	slices.SortFunc(h.Records, func(a, b Record) int { return cmp.Compare(a.Day, b.Day) })
+	err := hobby.Change{
+		Name: &h.Name, Category: &h.Category, Colour: &h.Colour, Purpose: &h.Purpose,
+		Minutes: &h.Minutes, GoalDays: &h.GoalDays, Audience: &h.Audience,
+	}.Check()
+	if len(h.Targets) == 0 || len(h.Targets) > maxTargets || len(h.Activities) > hobby.MaxActivities {
+		return cmp.Or(err, wrong("targets, activities"))
+	}
+	for _, target := range h.Targets {
+		err = cmp.Or(err, fault.Range("per_week", &target.PerWeek, 1, hobby.Daily), fault.Range("since", new(int(target.Since)), -1, 1<<22))
+	}
+	for _, pause := range h.Pauses {
+		err = cmp.Or(err, fault.Range("pauses", new(int(pause.First)), 0, int(pause.Last)))
+	}
+	for i := range h.Activities {
+		err = cmp.Or(err, text.Line("activities", &h.Activities[i], hobby.MaxActivity), text.Required("activities", &h.Activities[i]))
+	}
+	return err
+}
+
+func (r *Record) check() error {
+	err := record.Change{Note: &r.Note, Activity: &r.Activity, Sticker: &r.Sticker, Minutes: &r.Minutes, Audience: &r.Audience}.Check()
+	if r.Day < record.Earliest {
+		return wrong("day")
+	}
+	for i := range r.Photos {
+		err = cmp.Or(err, text.Line("alt", &r.Photos[i].Alt, photo.MaxAlt))
+	}
+	return cmp.Or(err, fault.Range("photos", new(len(r.Photos)), 0, photo.MaxPerRecord))
+}

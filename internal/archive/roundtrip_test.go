@@ -1,0 +1,126 @@
+package archive_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"pastime/cmd/site/app/apptest"
+	"pastime/internal/account"
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/picture/picturetest"
+	"pastime/internal/platform/postgres"
+	"pastime/internal/record"
+)
+
+// life uses an account at random, through the services.
+type life struct {
+	*rand.Rand
+	t    *testing.T
+	site *apptest.Site
+	who  account.Viewer
+}
+
+func pick[T any](l life, choices []T) *T { return new(choices[l.IntN(len(choices))]) }
+
+func (l life) words() *string {
+	var text strings.Builder
+	for range l.IntN(4) {
+		text.WriteString(*pick(l, []string{"기타", "=1+1", `"`, `\`, "a,b", "\n", "🎸", "<b>", " ", "'", "\u2028x", "e\u0301"}))
+	}
+	return new(text.String())
+}
+
+func (l life) live() {
+	ctx := l.t.Context()
+	require.NoError(l.t, l.site.Accounts.Update(ctx, l.who, account.Settings{
+		Name: new("N" + *l.words()), Bio: l.words(), Timezone: pick(l, []string{"Pacific/Kiritimati", "America/New_York"}),
+		DayStart: new(l.IntN(6)), WeekStart: new(l.IntN(7)), Language: pick(l, account.Languages), Theme: pick(l, account.Themes),
+	}))
+	avatar, err := l.site.Photos.StoreAvatar(ctx, bytes.NewReader(picturetest.JPEG(l.t, 30, 20)))
+	require.NoError(l.t, err)
+	require.NoError(l.t, l.site.Accounts.SetAvatar(ctx, l.who, *pick(l, []string{"", avatar.Name})))
+	l.who, err = l.site.Accounts.Viewer(ctx, l.who.ID)
+	require.NoError(l.t, err)
+
+	for i := range 1 + l.IntN(4) {
+		id, err := l.site.Hobbies.Create(ctx, l.who, hobby.Change{
+			Name: new(fmt.Sprint(*l.words(), i)), Purpose: l.words(), Category: pick(l, hobby.Categories), Colour: pick(l, hobby.Colours),
+			Minutes: new(l.IntN(90)), PerWeek: new(1 + l.IntN(7)), GoalDays: new(l.IntN(100)), Audience: pick(l, hobby.Audiences),
+		})
+		require.NoError(l.t, err)
+		for range l.IntN(12) {
+			require.NoError(l.t, l.step(id))
+		}
+		require.NoError(l.t, l.site.Hobbies.Move(ctx, l.who, id, l.IntN(4)))
+		require.NoError(l.t, l.site.Hobbies.SetArchived(ctx, l.who, id, l.IntN(4) == 0))
+	}
+}
+
+func (l life) step(id int64) error {
+	l.site.Env.Clock.Add(time.Duration(l.Int64N(int64(30 * time.Hour))))
+	ctx, d := l.t.Context(), l.site.Today(l.who)-day.Date(l.IntN(20))
+	switch l.IntN(7) {
+	case 0:
+		return l.site.Hobbies.Pause(ctx, l.who, id, day.Range{First: d, Last: d + day.Date(l.IntN(30))})
+	case 1:
+		return l.site.Records.UpdateHobby(ctx, l.who, id, hobby.Change{PerWeek: new(1 + l.IntN(7))})
+	case 2:
+		return l.site.Hobbies.AddActivity(ctx, l.who, id, "A"+*l.words())
+	}
+	change := record.Change{
+		Note: l.words(), Activity: l.words(), Sticker: pick(l, record.Stickers), Minutes: new(l.IntN(200)), Audience: pick(l, hobby.Audiences),
+	}
+	for size := range l.IntN(3) {
+		stored, err := l.site.Photos.Store(ctx, bytes.NewReader(picturetest.JPEG(l.t, 20+size, 12)))
+		require.NoError(l.t, err)
+		stored.Alt = *l.words()
+		change.Photos.Add = append(change.Photos.Add, stored)
+	}
+	_, err := l.site.Records.Save(ctx, l.who, id, d, change)
+	return err
+}
+
+// rows reads every column that an account owns, but for ids, without going through the export.
+func rows(t *testing.T, site *apptest.Site, who account.Viewer) []string {
+	t.Helper()
+	all, err := postgres.Values[string](t.Context(), site.DB, `
+		WITH h AS (SELECT *, row_number() OVER (ORDER BY position, id) AS place FROM hobbies WHERE account_id = $1)
+		SELECT line::text FROM (
+			SELECT to_jsonb(a) - '{id,created_at,avatar}'::text[] || jsonb_build_object('avatar', avatar <> '') FROM accounts a WHERE id = $1
+			UNION ALL SELECT to_jsonb(h) - '{id,account_id,position}'::text[] FROM h
+			UNION ALL SELECT jsonb_build_array(place, since, per_week) FROM h JOIN targets ON hobby_id = h.id
+			UNION ALL SELECT jsonb_build_array(place, first_day, last_day) FROM h JOIN pauses ON hobby_id = h.id
+			UNION ALL SELECT jsonb_build_array(place, a.name) FROM h JOIN activities a ON hobby_id = h.id
+			UNION ALL SELECT jsonb_build_array(place, to_jsonb(r) - '{id,account_id,hobby_id}'::text[], w.words,
+					ARRAY(SELECT to_jsonb(p) - '{id,record_id,name}'::text[] FROM photos p WHERE record_id = r.id ORDER BY id))
+				FROM h JOIN records r ON hobby_id = h.id JOIN record_words w ON w.record_id = r.id
+		) lines (line) ORDER BY 1`, who.ID)
+	require.NoError(t, err)
+	return all
+}
+
+func TestAnExportRestoresExactlyOnAnotherSite(t *testing.T) {
+	t.Parallel()
+	here, there := apptest.New(t), apptest.New(t)
+	for seed := range uint64(12) {
+		name := fmt.Sprint("seed", seed)
+		before, after := here.Person(name), there.Person(name)
+		life{rand.New(rand.NewPCG(seed, 8)), t, here, before}.live()
+		there.Env.Clock.Set(here.Now())
+		zipped := export(t, here, before)
+
+		mustBring(t, there, after, zipped)
+
+		require.Equal(t, rows(t, here, before), rows(t, there, after), name)
+		assert.Zero(t, mustBring(t, there, after, zipped), name)
+		require.Equal(t, unpack(t, zipped), unpack(t, export(t, there, after)), name)
+	}
+}

@@ -1,0 +1,156 @@
+package archive
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/account"
+	"pastime/internal/archive/history"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/text"
+)
+
+const (
+	uploadLifetime = 24 * time.Hour
+	reportEvery    = 500 * time.Millisecond
+)
+
+// State is where an upload stands.
+type State string
+
+// The states.
+const (
+	Waiting State = "waiting" // for the person to confirm the preview
+	Running State = "running"
+	Done    State = "done"
+	Failed  State = "failed"
+)
+
+// Upload is a file that is being imported through the browser.
+type Upload struct {
+	ID       int64
+	Name     string
+	Size     int64
+	State    State
+	Choices  Choices
+	Progress Progress
+	Failure  *fault.Error
+}
+
+// Choices is what the person settled in the preview.
+type Choices struct {
+	Answers history.Answers
+	Skip    []int // the places of the hobbies that they unticked
+}
+
+// Preview is what confirming would do, or the question that comes first.
+type Preview struct {
+	Question *history.Question
+	Format   history.Format
+	LeftOut  []history.Message
+	Plan
+}
+
+type importJob struct {
+	Account int64 `json:"account"`
+	Upload  int64 `json:"upload"`
+}
+
+func (importJob) Kind() string { return "import" }
+
+// Receive keeps a file that can be read, in place of the viewer's earlier ones, and returns its id.
+func (s *Service) Receive(ctx context.Context, viewer account.Viewer, file File) (id int64, err error) {
+	file.Name = text.Excerpt(text.Mend(file.Name), 200)
+	if err := s.withSource(ctx, file, history.Answers{}, func(*Source) error { return nil }); err != nil {
+		return 0, err
+	}
+	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		id, err = insertUpload(ctx, tx, viewer.ID, file, s.now())
+		return err
+	})
+	return id, err
+}
+
+// Upload returns one of the viewer's uploads.
+func (s *Service) Upload(ctx context.Context, viewer account.Viewer, id int64) (Upload, error) {
+	return selectUpload(ctx, s.db, viewer.ID, id)
+}
+
+// Preview reads a waiting upload with the answers so far.
+func (s *Service) Preview(ctx context.Context, viewer account.Viewer, upload Upload, answers history.Answers) (preview Preview, err error) {
+	err = s.withSource(ctx, s.open(ctx, upload), answers, func(source *Source) error {
+		preview = Preview{Question: source.Question, Format: source.Format, LeftOut: source.LeftOut}
+		preview.Plan, err = s.Plan(ctx, viewer, source)
+		return err
+	})
+	return preview, err
+}
+
+// Confirm has an upload imported by a job. Confirming it again changes nothing.
+func (s *Service) Confirm(ctx context.Context, viewer account.Viewer, upload Upload, choices Choices) error {
+	return pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		err := startUpload(ctx, tx, upload.ID, choices)
+		if fault.Is(err, fault.NotFound) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		return s.queue.Enqueue(ctx, tx, importJob{Account: viewer.ID, Upload: upload.ID})
+	})
+}
+
+// Discard removes one of the viewer's uploads, unless it is being imported.
+func (s *Service) Discard(ctx context.Context, viewer account.Viewer, id int64) error {
+	return deleteUpload(ctx, s.db, viewer.ID, id)
+}
+
+// Prune removes the uploads that were left behind.
+func (s *Service) Prune(ctx context.Context) error {
+	return deleteUploadsBefore(ctx, s.db, s.now().Add(-uploadLifetime))
+}
+
+func (s *Service) work(ctx context.Context, job importJob) error {
+	viewer, viewerErr := s.accounts.Viewer(ctx, job.Account)
+	upload, err := selectUpload(ctx, s.db, job.Account, job.Upload)
+	if err = errors.Join(viewerErr, err); fault.Is(err, fault.NotFound) || err == nil && upload.State != Running {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	var progress Progress
+	err = s.withSource(ctx, s.open(ctx, upload), upload.Choices.Answers, func(source *Source) error {
+		progress, err = s.Import(ctx, viewer, source, upload.Choices.Skip, s.reporter(ctx, upload.ID))
+		return err
+	})
+	failure, isFault := errors.AsType[*fault.Error](err)
+	if err != nil && (!isFault || failure.Kind == fault.Unavailable) {
+		return err // to be tried again
+	}
+	return finishUpload(ctx, s.db, upload.ID, progress, failure)
+}
+
+// reporter writes outside the import's transaction, so that the progress can be seen.
+func (s *Service) reporter(ctx context.Context, id int64) func(Progress) {
+	var last time.Time
+	return func(progress Progress) {
+		if now := s.now(); now.Sub(last) >= reportEvery {
+			last = now
+			_ = updateProgress(ctx, s.db, id, progress) // A bar that stalls does no harm.
+		}
+	}
+}
+
+func (s *Service) withSource(ctx context.Context, file File, answers history.Answers, use func(*Source) error) error {
+	if s.reading.Acquire(ctx, 1) != nil {
+		return fault.ErrBusy
+	}
+	defer s.reading.Release(1)
+	source, err := Read(file, answers)
+	if err != nil {
+		return err
+	}
+	return use(source)
+}

@@ -1,0 +1,22 @@
+package hobby
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Insert adds a checked hobby with its history of targets, within WithAll, and returns its id.
+func Insert(ctx context.Context, tx pgx.Tx, h Hobby, created time.Time) (int64, error) {
+	id, err := insertHobby(ctx, tx, h.AccountID, h.settings(), h.Targets[len(h.Targets)-1].Since, created)
+	if err != nil {
+		return 0, err
+	}
+	for _, target := range h.Targets {
+		if err := upsertTarget(ctx, tx, id, target); err != nil {
+			return 0, err
+		}
+	}
+	return id, updateArchived(ctx, tx, id, h.Archived)
+}

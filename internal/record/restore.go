@@ -1,0 +1,43 @@
+package record
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/postgres"
+)
+
+// InsertAll adds checked records to a hobby, quietly: nobody is told, and a day that has a record keeps it.
+// It returns the ids of those that it added, by day. Call Service.Changed after the commit.
+func InsertAll(ctx context.Context, tx pgx.Tx, h hobby.Hobby, records []Record) (map[day.Date]int64, error) {
+	type row struct {
+		ID  int64
+		Day day.Date
+	}
+	rows, err := postgres.Rows[row](ctx, tx, `
+		INSERT INTO records (hobby_id, account_id, day, note, activity, sticker, minutes, audience, created_at)
+		SELECT $1, $2, * FROM json_to_recordset($3)
+			AS r ("Day" date, "Note" text, "Activity" text, "Sticker" text, "Minutes" int, "Audience" audience, "CreatedAt" timestamptz)
+		ON CONFLICT ON CONSTRAINT one_record_a_day DO NOTHING
+		RETURNING id, day`, h.ID, h.AccountID, records)
+	if err != nil {
+		return nil, err
+	}
+	ids := make(map[day.Date]int64, len(rows))
+	for _, added := range rows {
+		ids[added.Day] = added.ID
+	}
+	var words [][]any
+	for _, r := range records {
+		if id := ids[r.Day]; id != 0 {
+			folded := Words(r.Note, r.Activity, h.Name)
+			words = append(words, []any{id, folded, ngram.Index(folded)})
+		}
+	}
+	_, err = tx.CopyFrom(ctx, pgx.Identifier{"record_words"}, []string{"record_id", "words", "grams"}, pgx.CopyFromRows(words))
+	return ids, err
+}
