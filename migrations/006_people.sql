@@ -67,9 +67,10 @@ CREATE TABLE reports (
     created_at  timestamptz NOT NULL,
     settled_at  timestamptz,
     outcome     text CHECK (outcome IN ('dismissed', 'hidden', 'suspended')),
-    CHECK ((settled_at IS NULL) = (outcome IS NULL)),
-    UNIQUE (reporter_id, target, target_id)
+    CHECK ((settled_at IS NULL) = (outcome IS NULL))
 );
+CREATE UNIQUE INDEX one_open_report ON reports (reporter_id, target, target_id) WHERE settled_at IS NULL;
+CREATE INDEX reports_by_reporter ON reports (reporter_id, target, target_id);
 CREATE INDEX reports_by_author ON reports (author_id);
 CREATE INDEX reports_by_settling ON reports (settled_at, id);
 
@@ -104,7 +105,7 @@ CREATE TABLE notification_mutes (
 CREATE TABLE reminders (
     hobby_id bigint PRIMARY KEY REFERENCES hobbies ON DELETE CASCADE,
     hour     smallint NOT NULL CHECK (hour BETWEEN 0 AND 23), -- on the person's own clock
-    last_day date -- the latest of the person's days that has been dealt with
+    last_day date NOT NULL -- the latest of the person's days that has been dealt with
 );
 
 -- The visibility rule, now with people in it. The tests for a viewer of 0 let PostgreSQL

@@ -30,3 +30,22 @@ func (s *Server) reacted(r *request.Request) error {
 	}
 	return r.Fragment(views.CardReacted(r.View, card))
 }
+
+func (s *Server) reactors(r *request.Request) error {
+	if _, err := s.Records.Card(r.Context(), r.Viewer, r.ID()); err != nil {
+		return err
+	}
+	page, err := s.Reactions.Reactors(r.Context(), r.Viewer, r.ID(), r.IDField("after"))
+	if err != nil {
+		return err
+	}
+	list := views.People{Path: views.RecordPath(r.ID()) + "/reactions", Kinds: page.Kinds}
+	list.Next = page.Next
+	if list.People, err = s.Relations.People(r.Context(), r.Viewer, page.Accounts); err != nil {
+		return err
+	}
+	if r.Partial() {
+		return r.Fragment(views.PeopleRows(r.View, list))
+	}
+	return r.Page(views.ReactorsPage(r.View, r.ID(), list))
+}

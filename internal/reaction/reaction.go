@@ -6,9 +6,11 @@ import (
 	"log/slog"
 	"slices"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pastime/internal/account"
+	"pastime/internal/notify"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/mirror"
@@ -39,14 +41,15 @@ type Tally struct {
 type Service struct {
 	db       *pgxpool.Pool
 	ranking  *rank.Service
+	inbox    *notify.Service
 	now      day.Clock
 	byRecord *mirror.Set
 }
 
 // New returns the service.
-func New(db *pgxpool.Pool, r *rediskey.Redis, ranking *rank.Service, now day.Clock, log *slog.Logger) *Service {
+func New(db *pgxpool.Pool, r *rediskey.Redis, ranking *rank.Service, inbox *notify.Service, now day.Clock, log *slog.Logger) *Service {
 	return &Service{
-		db: db, ranking: ranking, now: now,
+		db: db, ranking: ranking, inbox: inbox, now: now,
 		byRecord: mirror.NewSet(r, rediskey.Reactions, log, mirror.Query(db, selectReactions)),
 	}
 }
@@ -61,29 +64,39 @@ func (s *Service) Put(ctx context.Context, viewer account.Viewer, recordID int64
 	if kind != nil {
 		place = new(slices.Index(Kinds, *kind) + 1)
 	}
-	written, err := upsertReaction(ctx, s.db, viewer.ID, recordID, place, s.now())
+	var done written
+	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) (err error) {
+		if done, err = upsertReaction(ctx, tx, viewer.ID, recordID, place, s.now()); err != nil || !done.CameOrWent {
+			return err
+		}
+		_, err = s.inbox.Send(ctx, tx, notify.Event{To: done.Author, Kind: notify.Reaction, Actor: viewer.ID, Record: recordID})
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	if written.Order == 0 {
+	if done.Author == viewer.ID {
 		return fault.Field("", "reaction.own_record")
 	}
-	s.follow(ctx, recordID, written)
+	s.follow(ctx, recordID, done)
 	return nil
 }
 
 // Delete withdraws the viewer's reaction, if there is one, from a record that they may see.
 func (s *Service) Delete(ctx context.Context, viewer account.Viewer, recordID int64) error {
-	written, err := deleteReaction(ctx, s.db, viewer.ID, recordID)
-	if err == nil && written.Order != 0 {
-		s.follow(ctx, recordID, written)
+	done, err := deleteReaction(ctx, s.db, viewer.ID, recordID)
+	if err == nil && done.CameOrWent {
+		s.follow(ctx, recordID, done)
 	}
 	return err
 }
 
-func (s *Service) follow(ctx context.Context, recordID int64, written mirror.Write) {
-	s.byRecord.Follow(ctx, rediskey.ID(recordID), written)
-	s.ranking.Nudge()
+func (s *Service) follow(ctx context.Context, recordID int64, done written) {
+	s.byRecord.Follow(ctx, rediskey.ID(recordID), done.Write)
+	if done.CameOrWent {
+		s.ranking.Nudge()
+		s.inbox.Changed(ctx, done.Author)
+	}
 }
 
 // Tallies returns a tally for each record, from Redis. The caller has checked that the viewer may see them.
@@ -97,4 +110,14 @@ func (s *Service) Tallies(ctx context.Context, viewer account.Viewer, records []
 		tallies[i] = Tally{Count: answer.Size, Mine: kindAt(answer.Values[0])}
 	}
 	return tallies, nil
+}
+
+// Forget drops the sets that hold an account's reactions, and those of its records.
+// Call it once the reactions have stopped or started to count, and before their rows go.
+func (s *Service) Forget(ctx context.Context, accountID int64) error {
+	records, err := selectTouched(ctx, s.db, accountID)
+	for batch := range slices.Chunk(mirror.Owners(records), 1000) {
+		s.byRecord.Drop(ctx, batch...)
+	}
+	return err
 }

@@ -11,28 +11,52 @@ import (
 const selectReactions = `
 	SELECT record_id::text, account_id, kind FROM reactions WHERE record_id = ANY($1::text[]::bigint[]) AND counted`
 
-// upsertReaction writes nothing, and returns Order 0, for the viewer's own record.
+// written is the result of a write to a reaction.
+type written struct {
+	mirror.Write
+	Author     int64 // of the record
+	CameOrWent bool  // not only its kind changed
+}
+
+// upsertReaction writes nothing for the viewer's own record.
 // It holds the viewer's account, so that a suspension cannot miss the new row.
-func upsertReaction(ctx context.Context, db postgres.DB, viewer, record int64, kind *int, now time.Time) (mirror.Write, error) {
-	return postgres.Row[mirror.Write](ctx, db, `
+func upsertReaction(ctx context.Context, db postgres.DB, viewer, record int64, kind *int, now time.Time) (written, error) {
+	return postgres.Row[written](ctx, db, `
 		WITH me AS (SELECT FROM accounts WHERE id = $1 AND status = 'active' FOR SHARE),
 		record AS (SELECT r.id, r.account_id FROM visible_records($1) r, me WHERE r.id = $2),
 		written AS (
 			INSERT INTO reactions AS x (record_id, account_id, kind, created_at)
 			SELECT id, $1, coalesce($3::smallint, 1), $4 FROM record WHERE account_id <> $1
 			ON CONFLICT (record_id, account_id) DO UPDATE SET kind = coalesce($3, x.kind)
-			RETURNING kind, nextval('write_order') AS write_order)
-		SELECT $1, coalesce(kind, 0), coalesce(write_order, 0) FROM record LEFT JOIN written ON true`,
+			RETURNING kind, nextval('write_order') AS write_order, xmax = 0 AS came)
+		SELECT $1, coalesce(kind, 0), coalesce(write_order, 0), account_id, came IS TRUE
+		FROM record LEFT JOIN written ON true`,
 		viewer, record, kind, now)
 }
 
-// deleteReaction returns Order 0 if there was none.
-func deleteReaction(ctx context.Context, db postgres.DB, viewer, record int64) (mirror.Write, error) {
-	return postgres.Row[mirror.Write](ctx, db, `
-		WITH record AS (SELECT id FROM visible_records($1) WHERE id = $2),
+func deleteReaction(ctx context.Context, db postgres.DB, viewer, record int64) (written, error) {
+	return postgres.Row[written](ctx, db, `
+		WITH record AS (SELECT id, account_id AS author FROM visible_records($1) WHERE id = $2),
 		written AS (
 			DELETE FROM reactions USING record WHERE record_id = record.id AND account_id = $1
 			RETURNING nextval('write_order') AS write_order)
-		SELECT $1, 0, coalesce(write_order, 0) FROM record LEFT JOIN written ON true`,
+		SELECT $1, 0, coalesce(write_order, 0), author, write_order IS NOT NULL FROM record LEFT JOIN written ON true`,
 		viewer, record)
+}
+
+type reactorRow struct {
+	Account int64
+	Kind    int
+}
+
+func selectReactors(ctx context.Context, db postgres.DB, viewer, record, after int64, limit int) ([]reactorRow, error) {
+	return postgres.Rows[reactorRow](ctx, db, `
+		SELECT x.account_id, x.kind FROM reactions x JOIN visible_accounts($1) a ON a.id = x.account_id
+		WHERE x.record_id = (SELECT id FROM visible_records($1) WHERE id = $2) AND x.account_id > $3
+		ORDER BY x.account_id LIMIT $4`, viewer, record, after, limit)
+}
+
+func selectTouched(ctx context.Context, db postgres.DB, account int64) ([]int64, error) {
+	return postgres.Values[int64](ctx, db, `
+		SELECT record_id FROM reactions WHERE account_id = $1 UNION SELECT id FROM records WHERE account_id = $1`, account)
 }

@@ -33,4 +33,5 @@ func (s *Service) Hidden(ctx context.Context, viewer account.Viewer) (Hidden, er
 // HiddenChanged follows a commit that changed what is hidden from some accounts.
 func (s *Service) HiddenChanged(ctx context.Context, accounts ...int64) {
 	s.hidden.Drop(ctx, mirror.Owners(accounts)...)
+	s.inbox.Changed(ctx, accounts...)
 }

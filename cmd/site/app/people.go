@@ -1,14 +1,54 @@
 package app
 
 import (
+	"context"
+	"errors"
+	"time"
+
+	"pastime/internal/bookmark"
+	"pastime/internal/comment"
+	"pastime/internal/moderation"
+	"pastime/internal/notify"
+	"pastime/internal/platform/jobs"
+	"pastime/internal/platform/mail"
 	"pastime/internal/reaction"
 	"pastime/internal/record"
 	"pastime/internal/relation"
+	"pastime/internal/reminder"
+	"pastime/views"
+	"pastime/views/messages"
 )
 
 // wirePeople builds the records, and what people do with them and with each other.
 func (a *App) wirePeople() {
-	a.Relations = relation.New(a.DB, a.Redis, a.Now, a.Log)
+	a.Inbox = notify.New(a.DB, a.Redis, a.Accounts, a.Jobs, a.Now, a.Log)
+	a.Relations = relation.New(a.DB, a.Redis, a.Accounts, a.Inbox, a.Now, a.Log)
 	a.Records = record.New(a.DB, a.Hobbies, a.Ranking, a.Now)
-	a.Reactions = reaction.New(a.DB, a.Redis, a.Ranking, a.Now, a.Log)
+	a.Reactions = reaction.New(a.DB, a.Redis, a.Ranking, a.Inbox, a.Now, a.Log)
+	a.Comments = comment.New(a.DB, a.Accounts, a.Records, a.Inbox, a.Now)
+	a.Bookmarks = bookmark.New(a.DB, a.Records, a.Now)
+	a.Reports = moderation.New(a.DB, a.Relations, a.Now)
+	post := reminder.Post{Sender: a.Mail, Write: a.reminderMail}
+	a.Reminders = reminder.New(a.DB, a.Accounts, a.Progress, a.Inbox, a.Jobs, post, a.Now)
+
+	a.loops = append(a.loops, a.Inbox.Run)
+	// Every zone's hours begin on a quarter of an hour.
+	a.Jobs.Schedule(jobs.Scheduled{Name: "reminders", Schedule: jobs.Every(15 * time.Minute), Run: a.Reminders.SendDue})
+	a.nightly("inbox-prune", 25*time.Minute, a.Inbox.Prune)
+	a.nightly("report-purge", 30*time.Minute, a.Reports.Purge)
+}
+
+func (a *App) reminderMail(letter reminder.Letter) mail.Message {
+	words, hobby := messages.In(letter.Language), a.Config.URL+views.HobbyPath(letter.HobbyID)
+	return mail.Message{
+		Subject: words.Named("reminder.mail_subject", letter.Hobby),
+		Body: words.With("reminder.mail_body", messages.Args{Name: letter.Hobby, Value: hobby}) + "\n\n" +
+			words.With("reminder.mail_stop", messages.Args{Value: a.Config.URL + views.ReminderPath(letter.HobbyID)}) + "\n",
+	}
+}
+
+// forgetPeople drops the follow, block, reaction and unread keys that mention an account. Call it once the
+// account is no longer active and its reactions no longer count, so that no refill brings it back, and before its rows go.
+func (a *App) forgetPeople(ctx context.Context, accountID int64) error {
+	return errors.Join(a.Relations.Forget(ctx, accountID), a.Reactions.Forget(ctx, accountID), a.Inbox.Forget(ctx, accountID))
 }

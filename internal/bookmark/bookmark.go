@@ -1,0 +1,69 @@
+// Package bookmark owns the records that people keep for later. Nobody else learns of a bookmark.
+package bookmark
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/day"
+	"pastime/internal/record"
+)
+
+const pageSize = 20
+
+// Service manages bookmarks.
+type Service struct {
+	db      *pgxpool.Pool
+	records *record.Service
+	now     day.Clock
+}
+
+// New returns the service.
+func New(db *pgxpool.Pool, records *record.Service, now day.Clock) *Service {
+	return &Service{db: db, records: records, now: now}
+}
+
+// Put bookmarks a record that the viewer may see.
+func (s *Service) Put(ctx context.Context, viewer account.Viewer, recordID int64) error {
+	return insertBookmark(ctx, s.db, viewer.ID, recordID, s.now())
+}
+
+// Delete removes the viewer's bookmark, if there is one, from a record that they may see.
+func (s *Service) Delete(ctx context.Context, viewer account.Viewer, recordID int64) error {
+	return deleteBookmark(ctx, s.db, viewer.ID, recordID)
+}
+
+// Has reports whether the viewer has bookmarked a record.
+func (s *Service) Has(ctx context.Context, viewer account.Viewer, recordID int64) (bool, error) {
+	if !viewer.SignedIn() {
+		return false, nil
+	}
+	return selectHas(ctx, s.db, viewer.ID, recordID)
+}
+
+// Page is some bookmarked records, the latest bookmark first.
+type Page struct {
+	Cards []record.Card
+	Next  int64 // what the next page comes before; 0 on the last
+}
+
+// Page lists the bookmarked records that the viewer may still see. The first page is before 0.
+func (s *Service) Page(ctx context.Context, viewer account.Viewer, before int64) (page Page, err error) {
+	rows, err := selectPage(ctx, s.db, viewer.ID, cmp.Or(before, math.MaxInt64), pageSize+1)
+	if err != nil {
+		return Page{}, err
+	}
+	if len(rows) > pageSize {
+		rows, page.Next = rows[:pageSize], rows[pageSize-1].ID
+	}
+	ids := make([]int64, len(rows))
+	for i, row := range rows {
+		ids[i] = row.RecordID
+	}
+	page.Cards, err = s.records.Cards(ctx, viewer, ids)
+	return page, err
+}

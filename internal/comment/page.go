@@ -1,0 +1,81 @@
+package comment
+
+import (
+	"context"
+	"fmt"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/fault"
+)
+
+// PageSize is the number of comments on a page, replies included.
+const PageSize = 30
+
+// Cursor is the place just past a comment. The zero Cursor is the start.
+type Cursor struct{ Thread, ID int64 }
+
+const cursorFormat = "%d_%d"
+
+// String returns the cursor for use in a link.
+func (c Cursor) String() string {
+	if c == (Cursor{}) {
+		return ""
+	}
+	return fmt.Sprintf(cursorFormat, c.Thread, c.ID)
+}
+
+// ParseCursor reads what String wrote.
+func ParseCursor(s string) (c Cursor, err error) {
+	if _, err := fmt.Sscanf(s, cursorFormat, &c.Thread, &c.ID); err != nil && s != "" {
+		return Cursor{}, fault.ErrNotFound
+	}
+	return c, nil
+}
+
+// Page is some of a record's comments, oldest first, each followed by its replies.
+type Page struct {
+	Comments    []Comment
+	After, Next Cursor // Next is zero on the last page
+}
+
+// Page returns the comments after a cursor that the viewer may see. It is empty if they may not see the record.
+func (s *Service) Page(ctx context.Context, viewer account.Viewer, recordID int64, after Cursor) (Page, error) {
+	comments, err := selectPage(ctx, s.db, viewer.ID, recordID, after, PageSize+1)
+	if err != nil {
+		return Page{}, err
+	}
+	page := Page{Comments: comments, After: after}
+	if len(comments) > PageSize {
+		last := comments[PageSize-1]
+		page.Comments, page.Next = comments[:PageSize], Cursor{last.ThreadID, last.ID}
+	}
+	writers, thread := make([]int64, len(page.Comments)), after.Thread
+	for i, c := range page.Comments {
+		page.Comments[i].Orphan = c.IsReply() && c.ThreadID != thread
+		writers[i], thread = c.Author.ID, c.ThreadID
+	}
+	authors, err := s.accounts.Authors(ctx, writers...)
+	for i, id := range writers {
+		page.Comments[i].Author = authors[id]
+	}
+	return page, err
+}
+
+// Place is the page on which a viewer finds a comment.
+type Place struct {
+	RecordID int64
+	After    Cursor
+}
+
+// Locate finds a comment that the viewer may see.
+func (s *Service) Locate(ctx context.Context, viewer account.Viewer, id int64) (Place, error) {
+	c, err := selectComment(ctx, s.db, viewer.ID, id)
+	if err != nil {
+		return Place{}, err
+	}
+	after, err := selectPageBreak(ctx, s.db, viewer.ID, c)
+	if fault.Is(err, fault.NotFound) {
+		err = nil // It is on the first page.
+	}
+	return Place{RecordID: c.RecordID, After: after}, err
+}

@@ -1,0 +1,81 @@
+package comment
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/platform/postgres"
+)
+
+const visibleComments = `
+	SELECT c.id, c.record_id, c.thread_id, c.account_id, c.body, c.hidden, c.edited_at IS NOT NULL, c.created_at
+	FROM visible_comments($1) c`
+
+func scanComment(row pgx.CollectableRow) (c Comment, err error) {
+	err = row.Scan(&c.ID, &c.RecordID, &c.ThreadID, &c.Author.ID, &c.Body, &c.Hidden, &c.Edited, &c.CreatedAt)
+	return c, err
+}
+
+func selectComment(ctx context.Context, db postgres.DB, viewer, id int64) (Comment, error) {
+	rows, _ := db.Query(ctx, visibleComments+` JOIN visible_records($1) r ON r.id = c.record_id WHERE c.id = $2`, viewer, id)
+	c, err := pgx.CollectOneRow(rows, scanComment)
+	return c, postgres.NotFound(err)
+}
+
+func selectPage(ctx context.Context, db postgres.DB, viewer, record int64, after Cursor, limit int) ([]Comment, error) {
+	rows, _ := db.Query(ctx, visibleComments+`
+		WHERE c.record_id = (SELECT id FROM visible_records($1) WHERE id = $2) AND (c.thread_id, c.id) > ($3, $4)
+		ORDER BY c.thread_id, c.id LIMIT $5`, viewer, record, after.Thread, after.ID, limit)
+	return pgx.CollectRows(rows, scanComment)
+}
+
+// selectPageBreak returns the end of the last full page before a comment.
+func selectPageBreak(ctx context.Context, db postgres.DB, viewer int64, c Comment) (Cursor, error) {
+	return postgres.Row[Cursor](ctx, db, `
+		SELECT thread_id, id FROM (
+			SELECT thread_id, id, row_number() OVER (ORDER BY thread_id, id) AS place
+			FROM visible_comments($1) WHERE record_id = $2 AND (thread_id, id) < ($3, $4)) earlier
+		WHERE place % $5 = 0 ORDER BY place DESC LIMIT 1`, viewer, c.RecordID, c.ThreadID, c.ID, PageSize)
+}
+
+func selectRecordAuthor(ctx context.Context, db postgres.DB, viewer, record int64) (int64, error) {
+	return postgres.Value[int64](ctx, db, `
+		SELECT account_id FROM visible_records($1)
+		WHERE id = $2 AND EXISTS (SELECT FROM visible_accounts($1) WHERE id = $1)`, viewer, record)
+}
+
+// insertComment returns the earlier comment's id for a double submit.
+func insertComment(ctx context.Context, db postgres.DB, writer, record, thread int64, body string, now time.Time) (int64, error) {
+	digest := sha256.Sum256(fmt.Append(nil, thread, " ", body))
+	err := postgres.Exec(ctx, db, `
+		UPDATE comments SET digest = NULL WHERE account_id = $1 AND record_id = $2 AND digest = $3 AND created_at <= $4`,
+		writer, record, digest[:], now.Add(-doubleSubmit))
+	if err != nil {
+		return 0, err
+	}
+	return postgres.Value[int64](ctx, db, `
+		INSERT INTO comments (account_id, record_id, digest, parent_id, body, created_at)
+		VALUES ($1, $2, $3, nullif($4::bigint, 0), $5, $6)
+		ON CONFLICT ON CONSTRAINT comment_is_sent_once DO UPDATE SET digest = $3
+		RETURNING id`, writer, record, digest[:], thread, body, now)
+}
+
+func updateBody(ctx context.Context, db postgres.DB, id int64, body string, now time.Time) error {
+	return postgres.Exec(ctx, db, `UPDATE comments SET body = $2, digest = NULL, edited_at = $3 WHERE id = $1 AND body <> $2`, id, body, now)
+}
+
+type deletedRow struct {
+	RecordID int64
+	Told     []int64
+}
+
+func deleteComment(ctx context.Context, db postgres.DB, viewer, id int64) (deletedRow, error) {
+	return postgres.Row[deletedRow](ctx, db, `
+		DELETE FROM comments c USING records r WHERE c.id = $2 AND r.id = c.record_id AND $1 IN (c.account_id, r.account_id)
+		RETURNING coalesce((SELECT v.id FROM visible_records($1) v WHERE v.id = r.id), 0),
+			ARRAY(SELECT account_id FROM notifications WHERE comment_id = $2)`, viewer, id)
+}

@@ -1,0 +1,133 @@
+// Package moderation owns reports: what people found wrong, with a copy of it as it then was.
+package moderation
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/text"
+	"pastime/internal/relation"
+)
+
+const (
+	// MaxDetail is the length of the longest explanation, in characters.
+	MaxDetail = 1000
+
+	// Kept is how long a report and its evidence stay after it is settled.
+	Kept = 90 * 24 * time.Hour
+)
+
+// Kind is a kind of thing that can be reported.
+type Kind string
+
+// The kinds.
+const (
+	Record  Kind = "record"
+	Comment Kind = "comment"
+	Account Kind = "account"
+)
+
+// Target is the thing that a report is about.
+type Target struct {
+	Kind Kind
+	ID   int64
+}
+
+// Reason is why something was reported.
+type Reason string
+
+// Reasons lists them in the order in which they are offered.
+var Reasons = []Reason{"spam", "harassment", "inappropriate", "privacy", "other"}
+
+// Outcome is how a report was settled.
+type Outcome string
+
+// The outcomes.
+const (
+	Dismissed Outcome = "dismissed"
+	Hidden    Outcome = "hidden"
+	Suspended Outcome = "suspended"
+)
+
+// Evidence is a copy of a target as its reporter saw it. It outlives the target and its author.
+type Evidence struct {
+	AuthorID int64  `json:"-"`
+	Username string `json:"username"`
+	Name     string `json:"name"`
+	Text     string `json:"text"` // the note, the comment or the bio
+	Hobby    string `json:"hobby,omitempty"`
+	Activity string `json:"activity,omitempty"`
+	RecordID int64  `json:"record,omitempty"` // the record, or the one that the comment is on
+}
+
+// Service manages reports.
+type Service struct {
+	db        *pgxpool.Pool
+	relations *relation.Service
+	now       day.Clock
+}
+
+// New returns the service.
+func New(db *pgxpool.Pool, relations *relation.Service, now day.Clock) *Service {
+	return &Service{db: db, relations: relations, now: now}
+}
+
+// Named returns the account with a username as a target, whether or not the viewer may see it.
+func (s *Service) Named(ctx context.Context, username string) (Target, error) {
+	id, err := selectAccountID(ctx, s.db, account.UsernameKey(username))
+	return Target{Account, id}, err
+}
+
+// Capture returns what a report would keep of someone else's target that the viewer may see.
+func (s *Service) Capture(ctx context.Context, viewer account.Viewer, target Target) (Evidence, error) {
+	evidence, err := selectEvidence(ctx, s.db, viewer.ID, target)
+	if err == nil && evidence.AuthorID == viewer.ID {
+		return Evidence{}, fault.ErrNotFound
+	}
+	return evidence, err
+}
+
+// File reports a target, which hides it from the viewer, and returns the evidence that was kept.
+func (s *Service) File(ctx context.Context, viewer account.Viewer, target Target, reason Reason, detail string) (Evidence, error) {
+	evidence, err := s.Capture(ctx, viewer, target)
+	if fault.Is(err, fault.NotFound) {
+		return selectFiled(ctx, s.db, viewer.ID, target) // It may be this viewer's own report that hides it.
+	}
+	if err := cmp.Or(err, fault.OneOf("reason", &reason, Reasons), text.Block("detail", &detail, MaxDetail)); err != nil {
+		return Evidence{}, err
+	}
+	if err := insertReport(ctx, s.db, viewer.ID, target, reason, detail, evidence, s.now()); err != nil {
+		return Evidence{}, err
+	}
+	s.relations.HiddenChanged(ctx, viewer.ID)
+	return evidence, nil
+}
+
+// HiddenAccounts returns the latest accounts that the viewer's own reports hide from them.
+func (s *Service) HiddenAccounts(ctx context.Context, viewer account.Viewer) ([]int64, error) {
+	return selectHiddenAccounts(ctx, s.db, viewer.ID)
+}
+
+// ShowAgain stops the viewer's reports of a target from hiding it. The reports stand.
+func (s *Service) ShowAgain(ctx context.Context, viewer account.Viewer, target Target) error {
+	defer s.relations.HiddenChanged(ctx, viewer.ID)
+	return clearHides(ctx, s.db, viewer.ID, target)
+}
+
+// Settle takes a report out of the queue. The caller has checked that an admin asks.
+func (s *Service) Settle(ctx context.Context, id int64, outcome Outcome) error {
+	return settleReport(ctx, s.db, id, outcome, s.now())
+}
+
+// Purge deletes the reports that were settled more than Kept ago.
+func (s *Service) Purge(ctx context.Context) error {
+	reporters, err := deleteSettled(ctx, s.db, s.now().Add(-Kept))
+	s.relations.HiddenChanged(ctx, reporters...)
+	return err
+}

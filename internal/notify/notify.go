@@ -1,0 +1,102 @@
+// Package notify owns the inbox. Notifications are rows; Redis only counts the unread ones and
+// nudges open pages, so a lost message loses nothing.
+package notify
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/jobs"
+	"pastime/internal/platform/mirror"
+	"pastime/internal/platform/rediskey"
+)
+
+// Kept is how long a notification stays, unless it is unread and someone's direct response.
+const Kept = 90 * 24 * time.Hour
+
+// Kind says what happened.
+type Kind string
+
+// The kinds.
+const (
+	Reaction      Kind = "reaction"
+	Comment       Kind = "comment"
+	Reply         Kind = "reply"
+	Follow        Kind = "follow"
+	Record        Kind = "record"
+	Reminder      Kind = "reminder"
+	RecordHidden  Kind = "record_hidden"
+	CommentHidden Kind = "comment_hidden"
+)
+
+// Switches lists the kinds that a person can turn off. A moderator's word always arrives.
+var Switches = []Kind{Reaction, Comment, Reply, Follow, Record, Reminder}
+
+// Event is something to tell one person. The ids that its kind has no use for stay 0.
+type Event struct {
+	To                     int64
+	Kind                   Kind
+	Actor                  int64
+	Record, Comment, Hobby int64
+	Day                    day.Date // of a reminder
+}
+
+// topic tells an event from the others of its kind. Several actors may share one.
+func (e Event) topic() string {
+	switch {
+	case e.Comment != 0:
+		return rediskey.ID(e.Comment)
+	case e.Record != 0:
+		return rediskey.ID(e.Record)
+	case e.Hobby != 0:
+		return rediskey.ID(e.Hobby) + " " + e.Day.String()
+	}
+	return rediskey.ID(e.Actor)
+}
+
+// Service manages notifications.
+type Service struct {
+	db       *pgxpool.Pool
+	redis    *rediskey.Redis
+	accounts *account.Service
+	queue    *jobs.Queue
+	now      day.Clock
+	log      *slog.Logger
+	unread   *mirror.Hash[int]
+	streams  streams
+}
+
+// New returns the service, and has the queue work its jobs.
+func New(db *pgxpool.Pool, r *rediskey.Redis, accounts *account.Service, queue *jobs.Queue, now day.Clock, log *slog.Logger) *Service {
+	s := &Service{db: db, redis: r, accounts: accounts, queue: queue, now: now, log: log}
+	s.unread = mirror.NewHash(r, rediskey.Unread, log, s.countUnread)
+	s.streams.stopped = make(chan struct{})
+	jobs.Handle(queue, s.fanOut)
+	return s
+}
+
+// Send tells someone of an event as part of tx, and reports whether it did: nobody hears of their own
+// doing, of a kind that they turned off, or of one event twice. Call Changed after the commit.
+func (s *Service) Send(ctx context.Context, tx pgx.Tx, e Event) (bool, error) {
+	if e.To == e.Actor {
+		return false, nil
+	}
+	return insertEvent(ctx, tx, e, s.now())
+}
+
+// Changed follows a commit that changed what some inboxes show.
+func (s *Service) Changed(ctx context.Context, accounts ...int64) {
+	s.unread.Drop(ctx, accounts...)
+	s.Nudge(ctx, accounts...)
+}
+
+// Prune deletes the notifications that are past Kept.
+func (s *Service) Prune(ctx context.Context) error {
+	return deleteOld(ctx, s.db, s.now().Add(-Kept))
+}

@@ -1,0 +1,28 @@
+package reaction
+
+import (
+	"context"
+
+	"pastime/internal/account"
+)
+
+const pageSize = 50
+
+// Reactors is a page of who reacted to a record, and how.
+type Reactors struct {
+	Accounts []int64
+	Kinds    []Kind // of each account's reaction
+	Next     int64  // what the next page comes after; 0 on the last
+}
+
+// Reactors lists those whom the viewer may see. It is empty if they may not see the record.
+func (s *Service) Reactors(ctx context.Context, viewer account.Viewer, recordID, after int64) (page Reactors, err error) {
+	rows, err := selectReactors(ctx, s.db, viewer.ID, recordID, after, pageSize+1)
+	if len(rows) > pageSize {
+		rows, page.Next = rows[:pageSize], rows[pageSize-1].Account
+	}
+	for _, row := range rows {
+		page.Accounts, page.Kinds = append(page.Accounts, row.Account), append(page.Kinds, kindAt(row.Kind))
+	}
+	return page, err
+}

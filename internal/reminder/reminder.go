@@ -1,0 +1,79 @@
+// Package reminder reminds people of a hobby, at an hour that they chose, on days when it is still to do.
+package reminder
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pastime/internal/account"
+	"pastime/internal/notify"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/jobs"
+	"pastime/internal/progress"
+)
+
+// Service manages reminders.
+type Service struct {
+	db       *pgxpool.Pool
+	accounts *account.Service
+	progress *progress.Service
+	inbox    *notify.Service
+	queue    *jobs.Queue
+	post     Post
+	now      day.Clock
+}
+
+// New returns the service, and has the queue work its jobs.
+func New(db *pgxpool.Pool, accounts *account.Service, tiles *progress.Service, inbox *notify.Service,
+	queue *jobs.Queue, post Post, now day.Clock,
+) *Service {
+	s := &Service{db: db, accounts: accounts, progress: tiles, inbox: inbox, queue: queue, post: post, now: now}
+	jobs.Handle(queue, s.mail)
+	return s
+}
+
+// Setting is a hobby's reminder.
+type Setting struct {
+	HobbyID int64
+	Hobby   string
+	Hour    *int // on the person's own clock; nil for no reminder
+	Mailed  bool // whether it would come by mail too
+}
+
+// Of returns the setting of one of the viewer's hobbies.
+func (s *Service) Of(ctx context.Context, viewer account.Viewer, hobbyID int64) (Setting, error) {
+	return selectSetting(ctx, s.db, viewer.ID, hobbyID, s.post.Sender.Configured())
+}
+
+// All returns the settings of the viewer's active hobbies.
+func (s *Service) All(ctx context.Context, viewer account.Viewer) ([]Setting, error) {
+	return selectSettings(ctx, s.db, viewer.ID, s.post.Sender.Configured())
+}
+
+// Set gives one of the viewer's hobbies a reminder, or for a nil hour none. An hour that is over starts tomorrow.
+func (s *Service) Set(ctx context.Context, viewer account.Viewer, hobbyID int64, hour *int) error {
+	if _, err := s.Of(ctx, viewer, hobbyID); err != nil {
+		return err
+	}
+	if hour == nil {
+		return deleteReminder(ctx, s.db, hobbyID)
+	}
+	if err := fault.Range("hour", hour, 0, 23); err != nil {
+		return err
+	}
+	calendar, now := viewer.Calendar(), s.now()
+	dealtWith := calendar.Today(now)
+	if hoursPast(calendar, *hour, now) <= 0 {
+		dealtWith--
+	}
+	return upsertReminder(ctx, s.db, hobbyID, *hour, dealtWith)
+}
+
+// hoursPast is negative until an hour of the wall clock comes in the person's day, which may start after midnight.
+func hoursPast(c day.Calendar, hour int, now time.Time) int {
+	intoDay := func(hour int) int { return (hour - c.StartHour + 24) % 24 }
+	return intoDay(now.In(c.Zone).Hour()) - intoDay(hour)
+}

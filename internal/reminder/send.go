@@ -1,0 +1,114 @@
+package reminder
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/account"
+	"pastime/internal/notify"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/mail"
+)
+
+const batchSize = 1000
+
+// Post is how reminders go by mail. With no Sender they go to the inbox only.
+type Post struct {
+	Sender *mail.Sender
+	Write  func(Letter) mail.Message // words the subject and the body
+}
+
+// Letter is what a reminder's mail says.
+type Letter struct {
+	Language string
+	HobbyID  int64
+	Hobby    string
+}
+
+// SendDue sends each reminder whose hour has come and whose day has not been dealt with.
+// One that fails does not hold up the others.
+func (s *Service) SendDue(ctx context.Context) error {
+	var failure error
+	for after := int64(0); ; {
+		rows, err := selectActive(ctx, s.db, after, batchSize)
+		if err != nil || len(rows) == 0 {
+			return errors.Join(failure, err)
+		}
+		for _, row := range rows {
+			calendar, now := account.Viewer{Timezone: row.Timezone, DayStart: row.DayStart}.Calendar(), s.now()
+			if today := calendar.Today(now); row.LastDay < today && hoursPast(calendar, row.Hour, now) >= 0 {
+				if err := s.send(ctx, due{row.AccountID, row.HobbyID, today}); err != nil {
+					failure = err
+				}
+			}
+		}
+		after = rows[len(rows)-1].HobbyID
+	}
+}
+
+// due is a reminder on one day, and the job that mails it.
+type due struct {
+	Account int64    `json:"account"`
+	Hobby   int64    `json:"hobby"`
+	Day     day.Date `json:"day"`
+}
+
+func (due) Kind() string { return "reminder-mail" }
+
+func (s *Service) send(ctx context.Context, d due) error {
+	letter, err := s.stillToDo(ctx, d)
+	if err != nil {
+		return err
+	}
+	var sent bool
+	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		if ours, err := claimDay(ctx, tx, d.Hobby, d.Day); err != nil || !ours || letter == nil {
+			return err
+		}
+		sent, err = s.inbox.Send(ctx, tx, notify.Event{To: d.Account, Kind: notify.Reminder, Hobby: d.Hobby, Day: d.Day})
+		if err != nil || !sent || !s.post.Sender.Configured() {
+			return err
+		}
+		return s.queue.Enqueue(ctx, tx, d)
+	})
+	if sent {
+		s.inbox.Changed(ctx, d.Account)
+	}
+	return err
+}
+
+// stillToDo returns nil unless it is still that day, and the hobby is unrecorded, not paused and short of its target.
+func (s *Service) stillToDo(ctx context.Context, d due) (*Letter, error) {
+	owner, err := s.accounts.Viewer(ctx, d.Account)
+	if err != nil {
+		return nil, unlessGone(err)
+	}
+	tile, err := s.progress.Tile(ctx, owner, d.Hobby)
+	if err != nil || tile.Today.Day != d.Day || tile.Today.RecordID != 0 || tile.Today.Paused || tile.Week.Met() {
+		return nil, unlessGone(err)
+	}
+	return &Letter{Language: owner.Language, HobbyID: d.Hobby, Hobby: tile.Hobby.Name}, nil
+}
+
+// mail looks again first, so that a retry after the mail server was away sends nothing stale.
+func (s *Service) mail(ctx context.Context, d due) error {
+	letter, err := s.stillToDo(ctx, d)
+	if letter == nil {
+		return err
+	}
+	message := s.post.Write(*letter)
+	if message.To, err = selectEmail(ctx, s.db, d.Account); err != nil || message.To == "" {
+		return unlessGone(err)
+	}
+	return s.post.Sender.Send(ctx, message)
+}
+
+func unlessGone(err error) error {
+	if fault.Is(err, fault.NotFound) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,34 @@
+package views
+
+import "pastime/internal/comment"
+
+// Addresses of the pages about other people.
+const (
+	InboxPath     = "/notifications"
+	SwitchesPath  = "/settings/notifications"
+	BlocksPath    = "/settings/blocks"
+	BookmarksPath = "/bookmarks"
+)
+
+// ReminderPath returns the address of a hobby's reminder.
+func ReminderPath(hobbyID int64) string { return HobbyPath(hobbyID) + "/reminder" }
+
+// FollowID returns the id of an account's follow button within a page.
+func FollowID(accountID int64) string { return "follow-" + number(accountID) }
+
+func commentPath(id int64) string { return "/comments/" + number(id) }
+
+func commentID(id int64) string { return "comment-" + number(id) }
+
+// CommentPlace returns the address of a comment within its record's pages.
+func CommentPlace(place comment.Place, id int64) string {
+	return Query(RecordPath(place.RecordID), "after", place.After.String()) + "#" + commentID(id)
+}
+
+// onward returns the address of a list's next page, or nothing for a cursor of 0.
+func onward(path, name string, cursor int64) string {
+	if cursor == 0 {
+		return ""
+	}
+	return Query(path, name, number(cursor))
+}

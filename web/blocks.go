@@ -1,0 +1,41 @@
+package web
+
+import (
+	"pastime/views"
+	"pastime/web/request"
+)
+
+func (s *Server) block(r *request.Request) error {
+	if err := s.Relations.Block(r.Context(), r.Viewer, r.Param("username")); err != nil {
+		return err
+	}
+	r.Notice("notice.blocked")
+	return r.Done(views.BlocksPath)
+}
+
+func (s *Server) unblock(r *request.Request) error {
+	if err := s.Relations.Unblock(r.Context(), r.Viewer, r.Param("username")); err != nil {
+		return err
+	}
+	r.Notice("notice.unblocked")
+	return r.Done(views.BlocksPath)
+}
+
+func (s *Server) blocks(r *request.Request) error {
+	blocked, err := s.Relations.Blocked(r.Context(), r.Viewer, r.IDField("after"))
+	if err != nil {
+		return err
+	}
+	if r.Partial() {
+		return r.Fragment(views.BlockRows(r.View, blocked))
+	}
+	ids, err := s.Reports.HiddenAccounts(r.Context(), r.Viewer)
+	if err != nil {
+		return err
+	}
+	reported, err := s.Relations.People(r.Context(), r.Viewer, ids)
+	if err != nil {
+		return err
+	}
+	return r.Page(views.BlocksPage(r.View, blocked, reported))
+}

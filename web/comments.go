@@ -1,0 +1,103 @@
+package web
+
+import (
+	"pastime/internal/comment"
+	"pastime/views"
+	"pastime/web/request"
+)
+
+// discussion returns the record that the path names, with the page of comments after a cursor.
+func (s *Server) discussion(r *request.Request, after comment.Cursor) (d views.Discussion, err error) {
+	if d.Card, err = s.card(r); err != nil {
+		return d, err
+	}
+	d.Form = r.Form
+	if d.Card.Comments > 0 {
+		d.Page, err = s.Comments.Page(r.Context(), r.Viewer, r.ID(), after)
+	}
+	return d, err
+}
+
+// discussionPage draws a record's page.
+func (s *Server) discussionPage(r *request.Request) error {
+	after, err := comment.ParseCursor(r.Value("after"))
+	if err != nil {
+		return err
+	}
+	d, err := s.discussion(r, after)
+	if err != nil {
+		return err
+	}
+	if r.Partial() && r.Route() != "/records/:id" {
+		return r.Fragment(views.CommentRows(r.View, d))
+	}
+	if d.Bookmarked, err = s.Bookmarks.Has(r.Context(), r.Viewer, r.ID()); err != nil {
+		return err
+	}
+	return r.Page(views.RecordPage(r.View, d))
+}
+
+func (s *Server) addComment(r *request.Request) error {
+	var parent *int64
+	if r.Value("parent") != "" {
+		parent = new(r.IDField("parent"))
+	}
+	id, err := s.Comments.Add(r.Context(), r.Viewer, r.ID(), parent, r.Value("body"))
+	if err != nil && r.Partial() {
+		return err // A toast says why, and the text stays where it was typed.
+	} else if err != nil {
+		return r.Redraw(err, s.discussionPage)
+	}
+	place, err := s.Comments.Locate(r.Context(), r.Viewer, id)
+	if err != nil {
+		return err
+	}
+	if !r.Partial() {
+		return r.Done(views.CommentPlace(place, id))
+	}
+	d, err := s.discussion(r, place.After)
+	if err != nil {
+		return err
+	}
+	return r.Fragment(views.Commented(r.View, d, id))
+}
+
+// findComment leads to the page of its record that a comment is on.
+func (s *Server) findComment(r *request.Request) error {
+	place, err := s.Comments.Locate(r.Context(), r.Viewer, r.ID())
+	if err != nil {
+		return err
+	}
+	return r.Redirect(views.CommentPlace(place, r.ID()))
+}
+
+func (s *Server) commentForm(r *request.Request) error {
+	own, err := s.Comments.Own(r.Context(), r.Viewer, r.ID())
+	if err != nil {
+		return err
+	}
+	return r.Page(views.CommentEditPage(r.View, own.ID, r.Form.Or("body", own.Body)))
+}
+
+func (s *Server) editComment(r *request.Request) error {
+	if err := s.Comments.Edit(r.Context(), r.Viewer, r.ID(), r.Value("body")); err != nil {
+		return r.Redraw(err, s.commentForm)
+	}
+	place, err := s.Comments.Locate(r.Context(), r.Viewer, r.ID())
+	if err != nil {
+		return err
+	}
+	return r.Done(views.CommentPlace(place, r.ID()))
+}
+
+func (s *Server) deleteComment(r *request.Request) error {
+	recordID, err := s.Comments.Delete(r.Context(), r.Viewer, r.ID())
+	if err != nil {
+		return err
+	}
+	r.Notice("notice.comment_deleted")
+	if recordID == 0 {
+		return r.Done("/")
+	}
+	return r.Done(views.RecordPath(recordID))
+}
