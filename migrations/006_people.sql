@@ -63,6 +63,7 @@ CREATE TABLE reports (
     reason      text NOT NULL,
     detail      text NOT NULL,
     evidence    jsonb NOT NULL,
+    pictures    text[] NOT NULL DEFAULT '{}', -- the names of the photos or the avatar in the evidence
     hides       boolean NOT NULL DEFAULT true, -- cleared if the reporter asks to see the target again
     created_at  timestamptz NOT NULL,
     settled_at  timestamptz,
@@ -71,6 +72,7 @@ CREATE TABLE reports (
 );
 CREATE UNIQUE INDEX one_open_report ON reports (reporter_id, target, target_id) WHERE settled_at IS NULL;
 CREATE INDEX reports_by_reporter ON reports (reporter_id, target, target_id);
+CREATE INDEX reports_by_picture ON reports USING gin (pictures);
 CREATE INDEX reports_by_author ON reports (author_id);
 CREATE INDEX reports_by_settling ON reports (settled_at, id);
 

@@ -25,6 +25,7 @@ type Page struct {
 
 	// Only whole pages have these.
 	Badge  hobby.Badge
+	Unread int    // entries of the inbox
 	Notice string // the id of a message about what the last request did
 }
 

@@ -9,16 +9,14 @@ func (s *Server) block(r *request.Request) error {
 	if err := s.Relations.Block(r.Context(), r.Viewer, r.Param("username")); err != nil {
 		return err
 	}
-	r.Notice("notice.blocked")
-	return r.Done(views.BlocksPath)
+	return r.Tell("notice.blocked", views.BlocksPath)
 }
 
 func (s *Server) unblock(r *request.Request) error {
 	if err := s.Relations.Unblock(r.Context(), r.Viewer, r.Param("username")); err != nil {
 		return err
 	}
-	r.Notice("notice.unblocked")
-	return r.Done(views.BlocksPath)
+	return r.Tell("notice.unblocked", views.BlocksPath)
 }
 
 func (s *Server) blocks(r *request.Request) error {

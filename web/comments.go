@@ -18,23 +18,25 @@ func (s *Server) discussion(r *request.Request, after comment.Cursor) (d views.D
 	return d, err
 }
 
-// discussionPage draws a record's page.
-func (s *Server) discussionPage(r *request.Request) error {
+// askedFor is discussion for the page that the query names.
+func (s *Server) askedFor(r *request.Request) (views.Discussion, error) {
 	after, err := comment.ParseCursor(r.Value("after"))
 	if err != nil {
-		return err
+		return views.Discussion{}, err
 	}
-	d, err := s.discussion(r, after)
+	return s.discussion(r, after)
+}
+
+// comments is showRecord without counting a view. For htmx it is the comments alone.
+func (s *Server) comments(r *request.Request) error {
+	d, err := s.askedFor(r)
 	if err != nil {
 		return err
 	}
-	if r.Partial() && r.Route() != "/records/:id" {
+	if r.Partial() {
 		return r.Fragment(views.CommentRows(r.View, d))
 	}
-	if d.Bookmarked, err = s.Bookmarks.Has(r.Context(), r.Viewer, r.ID()); err != nil {
-		return err
-	}
-	return r.Page(views.RecordPage(r.View, d))
+	return s.recordPage(r, d)
 }
 
 func (s *Server) addComment(r *request.Request) error {
@@ -46,7 +48,7 @@ func (s *Server) addComment(r *request.Request) error {
 	if err != nil && r.Partial() {
 		return err // A toast says why, and the text stays where it was typed.
 	} else if err != nil {
-		return r.Redraw(err, s.discussionPage)
+		return r.Redraw(err, s.comments)
 	}
 	place, err := s.Comments.Locate(r.Context(), r.Viewer, id)
 	if err != nil {
@@ -95,9 +97,8 @@ func (s *Server) deleteComment(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	r.Notice("notice.comment_deleted")
 	if recordID == 0 {
-		return r.Done("/")
+		return r.Tell("notice.comment_deleted", "/")
 	}
-	return r.Done(views.RecordPath(recordID))
+	return r.Tell("notice.comment_deleted", views.RecordPath(recordID))
 }

@@ -59,6 +59,5 @@ func (s *Server) saveSwitches(r *request.Request) error {
 	if err := s.Inbox.Want(r.Context(), r.Viewer, wanted); err != nil {
 		return r.Redraw(err, s.switches)
 	}
-	r.Notice("notice.switches_saved")
-	return r.Done(views.SwitchesPath)
+	return r.Tell("notice.switches_saved", views.SwitchesPath)
 }

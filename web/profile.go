@@ -25,6 +25,9 @@ func (s *Server) showProfile(r *request.Request) (err error) {
 	if err := s.addHobbies(r, &page); err != nil {
 		return err
 	}
+	if page.Standing, err = s.Relations.Standing(ctx, r.Viewer, page.ID); err != nil {
+		return err
+	}
 	return r.Page(views.ProfilePage(r.View, page))
 }
 

@@ -7,12 +7,19 @@ import (
 )
 
 func (s *Server) showRecord(r *request.Request) error {
-	card, err := s.card(r)
+	d, err := s.askedFor(r)
 	if err != nil {
 		return err
 	}
-	s.countView(r, &card)
-	return r.Page(views.RecordPage(r.View, card))
+	s.countView(r, &d.Card)
+	return s.recordPage(r, d)
+}
+
+func (s *Server) recordPage(r *request.Request, d views.Discussion) (err error) {
+	if d.Bookmarked, err = s.Bookmarks.Has(r.Context(), r.Viewer, d.Card.ID); err != nil {
+		return err
+	}
+	return r.Page(views.RecordPage(r.View, d))
 }
 
 func (s *Server) deleteRecord(r *request.Request) error {

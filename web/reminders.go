@@ -25,9 +25,7 @@ func (s *Server) saveReminder(r *request.Request) error {
 		return r.Redraw(err, s.reminderForm)
 	}
 	if hour == nil {
-		r.Notice("notice.reminder_off")
-	} else {
-		r.Notice("notice.reminder_on")
+		return r.Tell("notice.reminder_off", views.HobbyPath(r.ID()))
 	}
-	return r.Done(views.HobbyPath(r.ID()))
+	return r.Tell("notice.reminder_on", views.HobbyPath(r.ID()))
 }

@@ -49,8 +49,7 @@ func (s *Server) report(kind moderation.Kind) request.Handler {
 		if err != nil {
 			return err
 		}
-		r.Notice("notice.reported")
-		return r.Done(cmp.Or(then, "/feed"))
+		return r.Tell("notice.reported", cmp.Or(then, "/feed"))
 	}
 }
 
@@ -62,6 +61,5 @@ func (s *Server) showAgain(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	r.Notice("notice.shown_again")
-	return r.Done(views.BlocksPath)
+	return r.Tell("notice.shown_again", views.BlocksPath)
 }

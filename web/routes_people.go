@@ -27,7 +27,7 @@ func (s *Server) peopleResources() []request.Resource {
 	return []request.Resource{
 		{Path: "/records/:id/reaction", Post: s.react, Put: s.react, Delete: s.withdraw},
 		{Path: "/records/:id/reactions", Access: readers, Get: s.reactors},
-		{Path: "/records/:id/comments", Access: readers, Get: s.discussionPage, Post: s.addComment},
+		{Path: "/records/:id/comments", Access: readers, Get: s.comments, Post: s.addComment},
 		{Path: "/records/:id/bookmark", Put: s.addBookmark, Delete: s.deleteBookmark},
 		{Path: "/records/:id/report", Get: s.reportForm(moderation.Record), Post: s.report(moderation.Record)},
 		{Path: "/bookmarks", Get: s.bookmarks},

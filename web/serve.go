@@ -116,8 +116,12 @@ func (s *Server) dress(r *request.Request) {
 
 // frame fetches what stands around every page.
 func (s *Server) frame(r *request.Request) (err error) {
-	if r.Viewer.SignedIn() {
-		r.View.Badge, err = s.Hobbies.Badge(r.Context(), r.Viewer)
+	if !r.Viewer.SignedIn() {
+		return nil
 	}
+	if r.View.Badge, err = s.Hobbies.Badge(r.Context(), r.Viewer); err != nil {
+		return err
+	}
+	r.View.Unread, err = s.Inbox.Unread(r.Context(), r.Viewer)
 	return err
 }

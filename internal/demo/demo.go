@@ -49,8 +49,11 @@ func Seed(ctx context.Context, db *pgxpool.Pool, o Options) (Counts, error) {
 			return err
 		}
 		written, err := fill(ctx, tx, p.steps())
+		if err != nil {
+			return err
+		}
 		counts = Counts{written["accounts"], written["hobbies"], written["records"], written["reactions"]}
-		return err
+		return fillAdminQueues(ctx, tx, p.Now)
 	})
 	if err != nil {
 		return Counts{}, err
@@ -68,5 +71,7 @@ func (p *plan) steps() []step {
 		{"records", "id hobby_id account_id day note activity sticker minutes audience created_at", p.recordRows},
 		{"record_words", "record_id words grams", p.wordRows},
 		{"reactions", "record_id account_id kind created_at", p.reactionRows},
+		{"follows", "follower_id followee_id created_at", p.followRows},
+		{"comments", "id record_id account_id parent_id body created_at", p.commentRows},
 	}
 }

@@ -38,6 +38,10 @@ func TestASeededSiteHasTheStatedSizeAndShape(t *testing.T) {
 	for from, least := range map[string]int{
 		"accounts GROUP BY language":                        2,
 		"accounts GROUP BY timezone":                        10,
+		"follows GROUP BY follower_id":                      150,
+		"comments GROUP BY parent_id":                       20,
+		"notifications GROUP BY kind":                       3,
+		"reports GROUP BY target":                           2,
 		"records GROUP BY audience":                         3,
 		"records GROUP BY sticker":                          4,
 		"reactions GROUP BY kind":                           4,
@@ -65,6 +69,8 @@ func TestSeededRowsAreOnesThatCouldHaveHappened(t *testing.T) {
 		records + "NOT EXISTS (SELECT FROM record_words WHERE record_id = r.id)",
 		"records r JOIN records next ON next.id = r.id + 1 WHERE next.created_at < r.created_at",
 		"hobbies h JOIN accounts a ON a.id = h.account_id WHERE h.created_at NOT BETWEEN a.created_at AND now",
+		"comments c JOIN records r ON r.id = c.record_id WHERE r.audience <> 'public' OR c.created_at NOT BETWEEN r.created_at AND now",
+		"comments c JOIN comments parent ON parent.id = c.parent_id WHERE parent.record_id <> c.record_id OR parent.created_at > c.created_at",
 		"accounts WHERE name !~* 'demo|데모'",
 	}
 	for name, scene := range map[string]struct {
@@ -92,7 +98,7 @@ func TestTheSameOptionsGiveTheSameRows(t *testing.T) {
 	t.Parallel()
 	first, second := apptest.New(t), apptest.New(t)
 	require.Equal(t, seed(t, first, 30), seed(t, second, 30))
-	for _, table := range []string{"accounts", "hobbies", "targets", "activities", "records", "record_words", "reactions"} {
+	for _, table := range []string{"accounts", "hobbies", "targets", "activities", "records", "record_words", "reactions", "follows", "comments"} {
 		digest := func(site *apptest.Site) string {
 			sum, err := postgres.Value[string](t.Context(), site.DB,
 				"SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM "+table+" t")

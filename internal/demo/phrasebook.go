@@ -23,6 +23,8 @@ type phrasebook struct {
 	Adjectives []string
 	Animals    []string
 	Moods      map[record.Sticker][]string // sentences that may end any note
+	Comments   []string                    // that suit any record
+	Replies    []string                    // from the record's author
 	Topics     []topic
 }
 

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -29,6 +30,8 @@ func TestEveryLanguageCoversEveryCategoryWithTextThatCouldBeSaved(t *testing.T) 
 				seen[note] = true
 			}
 		}
-		assert.ElementsMatch(t, hobby.Categories, categories)
+		assert.ElementsMatch(t, hobby.Categories, slices.Compact(categories))
+		assert.NotEmpty(t, book.Comments)
+		assert.NotEmpty(t, book.Replies)
 	}
 }

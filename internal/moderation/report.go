@@ -57,13 +57,14 @@ const (
 
 // Evidence is a copy of a target as its reporter saw it. It outlives the target and its author.
 type Evidence struct {
-	AuthorID int64  `json:"-"`
-	Username string `json:"username"`
-	Name     string `json:"name"`
-	Text     string `json:"text"` // the note, the comment or the bio
-	Hobby    string `json:"hobby,omitempty"`
-	Activity string `json:"activity,omitempty"`
-	RecordID int64  `json:"record,omitempty"` // the record, or the one that the comment is on
+	AuthorID int64    `json:"-"`
+	Username string   `json:"username"`
+	Name     string   `json:"name"`
+	Text     string   `json:"text"` // the note, the comment or the bio
+	Hobby    string   `json:"hobby,omitempty"`
+	Activity string   `json:"activity,omitempty"`
+	RecordID int64    `json:"record,omitempty"` // the record, or the one that the comment is on
+	Pictures []string `json:"-"`                // the names of the photos or the avatar, kept in a column of their own
 }
 
 // Service manages reports.

@@ -10,14 +10,15 @@ import (
 // captures selects the Evidence of each kind of target, through the visibility rule.
 var captures = map[Kind]string{
 	Record: `
-		SELECT a.id, a.username, a.name, r.note, h.name, r.activity, r.id
+		SELECT a.id, a.username, a.name, r.note, h.name, r.activity, r.id, ARRAY(SELECT name FROM photos WHERE record_id = r.id ORDER BY id)
 		FROM visible_records($1) r JOIN accounts a ON a.id = r.account_id JOIN hobbies h ON h.id = r.hobby_id WHERE r.id = $2`,
 	Comment: `
-		SELECT a.id, a.username, a.name, c.body, '', '', r.id
+		SELECT a.id, a.username, a.name, c.body, '', '', r.id, '{}'::text[]
 		FROM visible_comments($1) c JOIN visible_records($1) r ON r.id = c.record_id JOIN accounts a ON a.id = c.account_id
 		WHERE c.id = $2`,
 	Account: `
-		SELECT id, username, name, bio, '', '', 0 FROM accounts JOIN visible_accounts($1) USING (id) WHERE id = $2`,
+		SELECT id, username, name, bio, '', '', 0, array_remove(ARRAY[avatar], '')
+		FROM accounts JOIN visible_accounts($1) USING (id) WHERE id = $2`,
 }
 
 func selectEvidence(ctx context.Context, db postgres.DB, viewer int64, t Target) (Evidence, error) {
@@ -37,10 +38,10 @@ func selectFiled(ctx context.Context, db postgres.DB, reporter int64, t Target) 
 // insertReport keeps the first evidence of a report that is still open.
 func insertReport(ctx context.Context, db postgres.DB, reporter int64, t Target, reason Reason, detail string, e Evidence, now time.Time) error {
 	return postgres.NotFound(postgres.Exec(ctx, db, `
-		INSERT INTO reports (reporter_id, target, target_id, author_id, reason, detail, evidence, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+		INSERT INTO reports (reporter_id, target, target_id, author_id, reason, detail, evidence, pictures, created_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 		ON CONFLICT (reporter_id, target, target_id) WHERE settled_at IS NULL DO UPDATE SET hides = true`,
-		reporter, t.Kind, t.ID, e.AuthorID, reason, detail, e, now))
+		reporter, t.Kind, t.ID, e.AuthorID, reason, detail, e, e.Pictures, now))
 }
 
 func selectHiddenAccounts(ctx context.Context, db postgres.DB, reporter int64) ([]int64, error) {

@@ -11,6 +11,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/notify"
 	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
@@ -50,7 +51,9 @@ type Card struct {
 	Hobby    string
 	Category hobby.Category
 	Colour   hobby.Colour
-	Number   int // its place among those of the hobby's records that the reader may see
+	Comments int  // of those that the reader may see
+	Hidden   bool // by a moderator; only its author still sees it
+	Number   int  // its place among those of the hobby's records that the reader may see
 }
 
 // Service manages records.
@@ -58,13 +61,14 @@ type Service struct {
 	db      *pgxpool.Pool
 	hobbies *hobby.Service
 	ranking *rank.Service
+	inbox   *notify.Service
 	now     day.Clock
 	writes  atomic.Uint64
 }
 
 // New returns the service.
-func New(db *pgxpool.Pool, hobbies *hobby.Service, ranking *rank.Service, now day.Clock) *Service {
-	return &Service{db: db, hobbies: hobbies, ranking: ranking, now: now}
+func New(db *pgxpool.Pool, hobbies *hobby.Service, ranking *rank.Service, inbox *notify.Service, now day.Clock) *Service {
+	return &Service{db: db, hobbies: hobbies, ranking: ranking, inbox: inbox, now: now}
 }
 
 // Cards returns, in the order given, those of the records that the viewer may see.

@@ -38,6 +38,7 @@ func (c Change) Check() error {
 }
 
 // Save records a day of one of the viewer's hobbies, or changes its record, and returns the record's id.
+// Followers hear of today's record when it is first shared with them.
 func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, change Change) (int64, error) {
 	var saved savedRow
 	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
@@ -52,8 +53,14 @@ func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64
 			return err
 		}
 		// A record that exists can always be edited, even if a new time zone has put it in tomorrow.
-		if err := checkDay(h, d, viewer.Calendar().Today(s.now())); saved.New && err != nil {
+		today := viewer.Calendar().Today(s.now())
+		if err := checkDay(h, d, today); saved.New && err != nil {
 			return err
+		}
+		if saved.Widened && d == today {
+			if err := s.inbox.Announce(ctx, tx, viewer.ID, saved.ID); err != nil {
+				return err
+			}
 		}
 		if change.Activity != nil && saved.Activity != "" {
 			if err := hobby.Offer(ctx, tx, h, saved.Activity); err != nil {

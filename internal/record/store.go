@@ -16,7 +16,8 @@ import (
 func selectCards(ctx context.Context, db postgres.DB, viewer int64, ids []int64) ([]Card, error) {
 	rows, _ := db.Query(ctx, `
 		SELECT r.id, r.hobby_id, r.day, r.note, r.activity, r.sticker, r.minutes, r.audience, r.created_at,
-			a.id, a.username, a.name, a.avatar, h.name, h.category, h.colour, `+photo.OfRecord+`,
+			a.id, a.username, a.name, a.avatar, h.name, h.category, h.colour, `+photo.OfRecord+`, r.hidden,
+			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id),
 			(SELECT count(*) FROM visible_records($1) earlier
 				WHERE earlier.account_id = r.account_id AND earlier.hobby_id = r.hobby_id AND earlier.day <= r.day)
 		FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place)
@@ -26,7 +27,8 @@ func selectCards(ctx context.Context, db postgres.DB, viewer int64, ids []int64)
 		ORDER BY wanted.place`, viewer, ids)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (c Card, err error) {
 		err = row.Scan(&c.ID, &c.HobbyID, &c.Day, &c.Note, &c.Activity, &c.Sticker, &c.Minutes, &c.Audience, &c.CreatedAt,
-			&c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Author.Avatar, &c.Hobby, &c.Category, &c.Colour, &c.Photos, &c.Number)
+			&c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Author.Avatar, &c.Hobby, &c.Category, &c.Colour,
+			&c.Photos, &c.Hidden, &c.Comments, &c.Number)
 		return c, err
 	})
 }
@@ -40,9 +42,10 @@ type savedRow struct {
 	ID             int64
 	Note, Activity string
 	New            bool
+	Widened        bool // it is shared more widely than before
 }
 
-// upsertRecord tells a new row by its xmax, which only an update sets.
+// upsertRecord tells a new row by its xmax, which only an update sets. Its subquery sees the row as it was.
 func upsertRecord(ctx context.Context, db postgres.DB, h hobby.Hobby, d day.Date, c Change, now time.Time) (savedRow, error) {
 	return postgres.Row[savedRow](ctx, db, `
 		INSERT INTO records AS r (hobby_id, account_id, day, created_at, note, activity, sticker, minutes, audience)
@@ -51,7 +54,7 @@ func upsertRecord(ctx context.Context, db postgres.DB, h hobby.Hobby, d day.Date
 		ON CONFLICT ON CONSTRAINT one_record_a_day DO UPDATE SET
 			note = coalesce($5, r.note), activity = coalesce($6, r.activity), sticker = coalesce($7, r.sticker),
 			minutes = coalesce($8, r.minutes), audience = coalesce($9, r.audience)
-		RETURNING id, note, activity, xmax = 0`,
+		RETURNING id, note, activity, xmax = 0, r.audience < coalesce((SELECT audience FROM records WHERE id = r.id), 'private')`,
 		h.ID, h.AccountID, d, now, c.Note, c.Activity, c.Sticker, c.Minutes, c.Audience, Stickers[0], h.Minutes, h.Audience)
 }
 

@@ -4,6 +4,7 @@
 
 (() => {
   const badge = () => document.getElementById("unread");
+  if (!badge()) return; // This page has other links to steer by.
   const shortestWait = 2000, longestWait = 60000;
   let stream, reopening, looking, wait = shortestWait;
   let known = Number(badge().dataset.unread);

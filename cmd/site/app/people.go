@@ -23,7 +23,7 @@ import (
 func (a *App) wirePeople() {
 	a.Inbox = notify.New(a.DB, a.Redis, a.Accounts, a.Jobs, a.Now, a.Log)
 	a.Relations = relation.New(a.DB, a.Redis, a.Accounts, a.Inbox, a.Now, a.Log)
-	a.Records = record.New(a.DB, a.Hobbies, a.Ranking, a.Now)
+	a.Records = record.New(a.DB, a.Hobbies, a.Ranking, a.Inbox, a.Now)
 	a.Reactions = reaction.New(a.DB, a.Redis, a.Ranking, a.Inbox, a.Now, a.Log)
 	a.Comments = comment.New(a.DB, a.Accounts, a.Records, a.Inbox, a.Now)
 	a.Bookmarks = bookmark.New(a.DB, a.Records, a.Now)
