@@ -1,0 +1,93 @@
+package reminder_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"pastime/cmd/site/app/apptest"
+	"pastime/internal/account"
+	"pastime/internal/hobby"
+	"pastime/internal/platform/config"
+	"pastime/internal/platform/mail/mailtest"
+	"pastime/internal/platform/testenv"
+	"pastime/views"
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+func remind(t *testing.T, site *apptest.Site, owner account.Viewer, name string, hour int) int64 {
+	t.Helper()
+	id := site.Hobby(owner, name, hobby.Private)
+	require.NoError(t, site.Reminders.Set(t.Context(), owner, id, &hour))
+	return id
+}
+
+// sentAt runs the job on two instances at once, and returns how many reminders the person has had.
+func sentAt(t *testing.T, site *apptest.Site, owner account.Viewer, wall string) int {
+	t.Helper()
+	at, err := time.ParseInLocation("2006-01-02 15:04", wall, owner.Calendar().Zone)
+	require.NoError(t, err)
+	site.Env.Clock.Set(at)
+	testenv.Together(t, 2, func(int) error { return site.Reminders.SendDue(t.Context()) })
+	return len(site.Told(owner))
+}
+
+func TestAReminderComesOnceADayAtThePersonsOwnHour(t *testing.T) {
+	t.Parallel()
+	site := apptest.New(t)
+	mina := site.PersonIn("mina", "Asia/Seoul", 0) // It is 21:00 there.
+	id := remind(t, site, mina, "Guitar", 20)
+	assert.Equal(t, 0, sentAt(t, site, mina, "2026-03-11 21:15"))
+	assert.Equal(t, 0, sentAt(t, site, mina, "2026-03-12 19:59"))
+	assert.Equal(t, 1, sentAt(t, site, mina, "2026-03-12 20:00"))
+	require.NoError(t, site.Reminders.Set(t.Context(), mina, id, new(22)))
+	assert.Equal(t, 1, sentAt(t, site, mina, "2026-03-12 22:00"))
+	assert.Equal(t, 2, sentAt(t, site, mina, "2026-03-15 23:30"), "days on which the site was down are not made up")
+}
+
+func TestAnHourAfterMidnightEndsALateDayAndASkippedHourStillComes(t *testing.T) {
+	t.Parallel()
+	site := apptest.New(t)
+	owl := site.PersonIn("owl", "Europe/Berlin", 4)
+	remind(t, site, owl, "Guitar", 2)
+	assert.Equal(t, 0, sentAt(t, site, owl, "2026-03-28 23:00"))
+	assert.Equal(t, 1, sentAt(t, site, owl, "2026-03-29 03:00"))
+	assert.Equal(t, 1, sentAt(t, site, owl, "2026-03-29 04:00"))
+}
+
+func TestNoReminderComesForAHobbyThatNeedsNone(t *testing.T) {
+	t.Parallel()
+	site := apptest.New(t)
+	mina := site.Person("mina")
+	today := site.Today(mina)
+	site.Record(mina, remind(t, site, mina, "Recorded", 20), today, "")
+	site.SetPaused(remind(t, site, mina, "Paused", 20), today, today)
+	site.SetArchived(remind(t, site, mina, "Archived", 20))
+	met := remind(t, site, mina, "Met", 20)
+	site.Env.Exec(t, `UPDATE targets SET per_week = 1 WHERE hobby_id = $1`, met)
+	site.Record(mina, met, today-1, "")
+	site.Hobby(mina, "Not asked for", hobby.Private)
+	assert.Zero(t, sentAt(t, site, mina, "2026-03-11 20:00"))
+}
+
+func TestAReminderIsMailedOnceInThePersonsLanguage(t *testing.T) {
+	t.Parallel()
+	server := mailtest.Start(t)
+	site := apptest.New(t, func(c *config.Config) { c.SMTPURL, c.MailFrom = server.URL, "site@example.com" })
+	mina := site.Person("mina")
+	site.Env.Exec(t, `UPDATE accounts SET email = 'mina@example.com', language = 'ko'`)
+	site.Accounts.Changed(t.Context(), mina.ID)
+	id := remind(t, site, mina, "기타", 20)
+	remind(t, site, site.Person("ben"), "No address", 20)
+	require.Equal(t, 1, sentAt(t, site, mina, "2026-03-11 20:00"))
+
+	site.RunInBackground()
+	site.AwaitJobs("reminder-mail")
+	mails := server.Messages()
+	require.Len(t, mails, 1)
+	assert.Equal(t, "오늘 기타 잠깐 어때요?", mails[0].Subject)
+	assert.Contains(t, mails[0].Body, site.Config.URL+views.ReminderPath(id))
+}

@@ -1,0 +1,102 @@
+package web_test
+
+// access says whom a route serves. Everyone else gets a 404, or if signed out the way to sign in.
+type access int
+
+const (
+	unrelated    access = iota // it shows or changes nobody else's record, hobby or profile
+	listing                    // anyone may open it, and it lists only what they may see
+	readers                    // those whom the audience admits
+	otherReaders               // the same, but not the author
+	authorOnly                 // the author
+	acquainted                 // those with no block between them and the author, whatever the audience
+	others                     // the same, but not the author
+	members                    // anyone who is signed in: it changes only their own side of a block or report
+)
+
+// rule is a row of the visibility table. A route's parameters come from the scene.
+type rule struct {
+	access access
+	fields []string // of a form that would succeed, as pairs of names and values
+}
+
+// rules has a row for each method of each resource.
+var rules = map[string]rule{
+	"GET /":              {access: listing},
+	"GET /feed":          {access: listing},
+	"GET /search":        {access: listing},
+	"GET /bookmarks":     {access: listing},
+	"GET /notifications": {access: listing},
+	"GET /hobbies":       {access: listing},
+
+	"GET /records/:id":             {access: readers},
+	"DELETE /records/:id":          {access: authorOnly},
+	"GET /photos/:id":              {access: readers},
+	"GET /records/:id/activity":    {access: readers},
+	"POST /records/:id/activity":   {readers, []string{"hobby", ":own-hobby"}},
+	"POST /records/:id/reaction":   {access: readers},
+	"PUT /records/:id/reaction":    {access: readers},
+	"DELETE /records/:id/reaction": {access: readers},
+	"GET /records/:id/reactions":   {access: readers},
+	"PUT /records/:id/bookmark":    {access: readers},
+	"DELETE /records/:id/bookmark": {access: readers},
+	"GET /records/:id/report":      {access: otherReaders},
+	"POST /records/:id/report":     {otherReaders, []string{"reason", "spam"}},
+
+	"GET /records/:id/comments":  {access: readers},
+	"POST /records/:id/comments": {readers, []string{"body", "Well done"}},
+	"GET /comments/:id":          {access: readers},
+	"PUT /comments/:id":          {authorOnly, []string{"body", "Changed"}},
+	"DELETE /comments/:id":       {access: authorOnly},
+	"GET /comments/:id/edit":     {access: authorOnly},
+	"GET /comments/:id/report":   {access: otherReaders},
+	"POST /comments/:id/report":  {otherReaders, []string{"reason", "spam"}},
+
+	"GET /hobbies/:id":                         {access: readers},
+	"PUT /hobbies/:id":                         {authorOnly, []string{"minutes", "5"}},
+	"DELETE /hobbies/:id":                      {access: authorOnly},
+	"GET /hobbies/:id/edit":                    {access: authorOnly},
+	"PUT /hobbies/:id/position":                {access: authorOnly},
+	"PUT /hobbies/:id/archive":                 {access: authorOnly},
+	"DELETE /hobbies/:id/archive":              {access: authorOnly},
+	"POST /hobbies/:id/pauses":                 {authorOnly, []string{"first", "2026-03-20", "last", "2026-03-21"}},
+	"DELETE /hobbies/:id/pauses/:day":          {access: authorOnly},
+	"POST /hobbies/:id/activities":             {authorOnly, []string{"activity", "Chords"}},
+	"DELETE /hobbies/:id/activities/:activity": {access: authorOnly},
+	"GET /hobbies/:id/days":                    {access: authorOnly},
+	"GET /hobbies/:id/days/:day":               {access: authorOnly},
+	"PUT /hobbies/:id/days/:day":               {access: authorOnly},
+	"GET /hobbies/:id/reminder":                {access: authorOnly},
+	"PUT /hobbies/:id/reminder":                {authorOnly, []string{"hour", "20"}},
+
+	"GET /people/:username":           {access: acquainted},
+	"GET /avatars/:name":              {access: acquainted},
+	"GET /people/:username/followers": {access: acquainted},
+	"GET /people/:username/following": {access: acquainted},
+	"POST /people/:username/follow":   {access: acquainted},
+	"PUT /people/:username/follow":    {access: acquainted},
+	"DELETE /people/:username/follow": {access: acquainted},
+	"GET /people/:username/report":    {access: others},
+	"POST /people/:username/report":   {others, []string{"reason", "spam"}},
+	"DELETE /people/:username/report": {access: members},
+	"POST /people/:username/block":    {access: members},
+	"PUT /people/:username/block":     {access: members},
+	"DELETE /people/:username/block":  {access: members},
+
+	"GET /signup": {}, "POST /signup": {}, "GET /login": {}, "POST /login": {}, "POST /logout": {},
+	"GET /reset": {}, "POST /reset": {}, "GET /reset/:token": {}, "POST /reset/:token": {},
+	"GET /today": {}, "POST /hobbies": {}, "GET /hobbies/new": {},
+	"GET /settings": {}, "POST /settings": {}, "POST /settings/avatar": {}, "DELETE /settings/avatar": {},
+	"GET /settings/account": {}, "DELETE /settings/account": {}, "DELETE /settings/devices/:id": {},
+	"POST /settings/password": {}, "POST /settings/email": {},
+	"GET /settings/blocks": {}, "GET /settings/notifications": {}, "POST /settings/notifications": {},
+	"GET /notifications/unread": {}, "DELETE /notifications/unread": {}, "GET /events": {},
+	"GET /searches": {}, "POST /searches": {}, "DELETE /searches": {},
+}
+
+// queries are the ways in which a route is asked for, where it has several.
+var queries = map[string][]string{
+	"/feed":             {"?sort=hot", "?sort=new", "?sort=following", "?sort=viewed"},
+	"/search":           {"?q=:word"},
+	"/hobbies/:id/days": {"?day=:day"},
+}

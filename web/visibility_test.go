@@ -1,0 +1,231 @@
+package web_test
+
+import (
+	"crypto/rand"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"pastime/internal/account"
+	"pastime/internal/hobby"
+	"pastime/internal/photo"
+	"pastime/internal/record"
+	"pastime/web/request"
+	"pastime/web/webtest"
+)
+
+// role is who the viewer is to the author.
+type role string
+
+const (
+	author    role = "the author"
+	friend    role = "a friend"
+	follower  role = "a follower"
+	followed  role = "someone followed"
+	stranger  role = "a stranger"
+	blocked   role = "someone blocked"
+	blocker   role = "someone who blocks"
+	signedOut role = "someone signed out"
+)
+
+func (r role) cutOff() bool { return r == blocked || r == blocker }
+
+func (r role) reads(audience hobby.Audience) bool {
+	return r == author || !r.cutOff() && (audience == hobby.Public || audience == hobby.Friends && r == friend)
+}
+
+func (r role) served(a access, audience hobby.Audience) bool {
+	return map[access]bool{
+		listing: true, members: true, authorOnly: r == author,
+		readers: r.reads(audience), otherReaders: r.reads(audience) && r != author,
+		acquainted: !r.cutOff(), others: !r.cutOff() && r != author,
+	}[a]
+}
+
+// route is one method of a resource.
+type route struct {
+	method string
+	request.Resource
+}
+
+func (r route) String() string { return r.method + " " + r.Path }
+
+// routesOf returns the reads first, as a write uses its scene up.
+func routesOf(site *webtest.Site) (routes []route) {
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete} {
+		for _, resource := range site.Web().Resources() {
+			if resource.Handler(method) != nil && resource.Access != request.Admins {
+				routes = append(routes, route{method, resource})
+			}
+		}
+	}
+	return routes
+}
+
+func TestEveryRouteIsInTheVisibilityTable(t *testing.T) {
+	t.Parallel()
+	for _, r := range routesOf(webtest.New(t)) {
+		_, listed := rules[r.String()]
+		assert.True(t, listed, "say in the table whom %s serves", r)
+	}
+}
+
+func TestEachViewerGetsOnlyWhatTheAudienceAllows(t *testing.T) {
+	t.Parallel()
+	for _, who := range []role{author, friend, follower, followed, stranger, blocked, blocker, signedOut} {
+		for _, stale := range []bool{false, true} {
+			t.Run(fmt.Sprintf("%s, wrong mirrors %t", who, stale), func(t *testing.T) {
+				t.Parallel()
+				site := webtest.New(t)
+				for _, audience := range hobby.Audiences {
+					tryRoutes(t, stage{site: site, who: who, audience: audience, stale: stale})
+				}
+			})
+		}
+	}
+}
+
+func tryRoutes(t *testing.T, s stage) {
+	t.Helper()
+	s.set(t)
+	for _, r := range routesOf(s.site) {
+		row := rules[r.String()]
+		if row.access == unrelated {
+			continue
+		}
+		suffixes := []string{""}
+		if asked := queries[r.Path]; asked != nil {
+			suffixes = asked
+		}
+		for _, query := range suffixes {
+			fields := slices.Clone(row.fields)
+			for i := range fields {
+				fields[i] = s.parameters.Replace(fields[i])
+			}
+			answer := s.viewer.Send(r.method, s.parameters.Replace(r.Path+query), fields...)
+			s.check(t, r, row.access, answer, fmt.Sprint(r, query, " of a ", s.audience, " record"))
+			if r.method != http.MethodGet && answer.Status == http.StatusSeeOther && s.who != signedOut {
+				s.set(t)
+			}
+		}
+	}
+}
+
+// stage is an author's hobby, record, photo and comment, all with one audience, and a viewer.
+type stage struct {
+	site     *webtest.Site
+	who      role
+	audience hobby.Audience
+	stale    bool // Redis still holds the two as friends, and the record as public
+
+	viewer     *webtest.Client
+	secret     string // the start of every text that the audience guards
+	parameters *strings.Replacer
+}
+
+func (s *stage) check(t *testing.T, r route, a access, answer *webtest.Response, what string) {
+	t.Helper()
+	toSignIn := strings.HasPrefix(answer.Header.Get("Location"), "/login")
+	switch {
+	case s.who == signedOut && (r.Access == request.Members || r.method != http.MethodGet):
+		assert.True(t, toSignIn, "%s gave %d", what, answer.Status)
+	case s.who == signedOut && toSignIn && (a == listing || !s.who.served(a, s.audience)): // It may be theirs.
+	case !s.who.served(a, s.audience):
+		assert.Equal(t, http.StatusNotFound, answer.Status, what)
+	case s.who == author && answer.Status == http.StatusUnprocessableEntity: // such as following oneself
+	default:
+		assert.True(t, answer.Status < 400 && !toSignIn, "%s gave %d", what, answer.Status)
+	}
+	// A wrong mirror may leave a public record on a shared page, and nothing more.
+	excused := s.stale && s.audience == hobby.Public && a == listing
+	if !s.who.reads(s.audience) && !excused {
+		assert.False(t, strings.Contains(answer.Body, s.secret), "%s leaks", what)
+	} else if r.String() == "GET /records/:id" {
+		assert.Contains(t, answer.Body, s.secret+"comment", what)
+	}
+}
+
+// set begins with two friends and a public record, and then takes away what the role and the audience lack.
+func (s *stage) set(t *testing.T) {
+	t.Helper()
+	site, word := s.site, strings.ToLower(rand.Text()[:10])
+	owner := site.Person("a" + word)
+	viewer := owner
+	if s.who != author {
+		viewer = site.Person("v" + word)
+		site.Befriend(owner, viewer)
+	}
+	s.secret = "secret" + word
+	hobbyID := site.Hobby(owner, s.secret+"hobby", hobby.Public)
+	recordID, err := site.Records.Save(t.Context(), owner, hobbyID, site.Today(owner), record.Change{
+		Note: new(s.secret + "note"), Activity: new(s.secret + "activity"),
+		Photos: photo.Change{Add: []photo.Stored{{Name: word, Digest: []byte(word), Width: 1, Height: 1}}},
+	})
+	require.NoError(t, err)
+	require.NoError(t, site.Files.Put(t.Context(), word+string(photo.Display), []byte("picture")))
+	require.NoError(t, site.Accounts.SetAvatar(t.Context(), owner, word))
+	require.NoError(t, site.Bookmarks.Put(t.Context(), viewer, recordID))
+	commentID := site.Comment(owner, recordID, site.Comment(viewer, recordID, 0, "First"), s.secret+"comment")
+
+	if s.viewer = site.Visitor(); s.who != signedOut {
+		s.viewer = site.As(viewer)
+	}
+	if s.stale {
+		s.warm(t, viewer, owner, recordID, word)
+	}
+	s.narrow(t, viewer, owner)
+	if !s.stale {
+		require.NoError(t, site.Relations.Forget(t.Context(), owner.ID))
+		require.NoError(t, site.Relations.Forget(t.Context(), viewer.ID))
+	}
+	site.Env.Clock.Add(time.Second)
+
+	id := func(table, column string, of int64) string {
+		return fmt.Sprint(site.Env.Count(t, "SELECT id FROM "+table+" WHERE "+column+" = $1", of))
+	}
+	s.parameters = strings.NewReplacer(
+		"/records/:id", fmt.Sprint("/records/", recordID), "/hobbies/:id", fmt.Sprint("/hobbies/", hobbyID),
+		"/comments/:id", fmt.Sprint("/comments/", commentID), "/photos/:id", "/photos/"+id("photos", "record_id", recordID),
+		":activity", id("activities", "hobby_id", hobbyID), ":own-hobby", fmt.Sprint(site.Hobby(viewer, "Chess", hobby.Private)),
+		":username", owner.Username, ":name", word, ":word", word, ":day", site.Today(owner).String())
+}
+
+// warm fills the mirrors, the ranking and the search cache while everything is still open.
+func (s *stage) warm(t *testing.T, viewer, owner account.Viewer, recordID int64, word string) {
+	t.Helper()
+	if viewer.ID != owner.ID {
+		s.site.React(recordID, viewer)
+	}
+	s.site.Settle()
+	_, err := s.site.Relations.Standing(t.Context(), viewer, owner.ID)
+	require.NoError(t, err)
+	_, err = s.site.Relations.Hidden(t.Context(), viewer)
+	require.NoError(t, err)
+	s.viewer.Get("/search?q=" + word).OK()
+}
+
+// narrow writes rows directly, so Redis does not learn of it.
+func (s *stage) narrow(t *testing.T, viewer, owner account.Viewer) {
+	t.Helper()
+	exec := func(sql string, args ...any) { s.site.Env.Exec(t, sql, args...) }
+	exec(`WITH h AS (UPDATE hobbies SET audience = $2 WHERE account_id = $1) UPDATE records SET audience = $2 WHERE account_id = $1`,
+		owner.ID, s.audience)
+	if s.who != friend && s.who != follower {
+		exec(`DELETE FROM follows WHERE follower_id = $1`, viewer.ID)
+	}
+	if s.who != friend && s.who != followed {
+		exec(`DELETE FROM follows WHERE follower_id = $1`, owner.ID)
+	}
+	if s.who == blocked {
+		exec(`INSERT INTO blocks VALUES ($1, $2, now())`, owner.ID, viewer.ID)
+	}
+	if s.who == blocker {
+		exec(`INSERT INTO blocks VALUES ($1, $2, now())`, viewer.ID, owner.ID)
+	}
+}
