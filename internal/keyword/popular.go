@@ -1,0 +1,146 @@
+package keyword
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/text"
+)
+
+const (
+	// Shown is how many keywords people see.
+	Shown = 10
+
+	spares     = 5
+	candidates = 200
+	snapshotID = 1
+)
+
+// Move says how a keyword's place differs from the snapshot before.
+type Move string
+
+// The moves.
+const (
+	Up      Move = "up"
+	Down    Move = "down"
+	Entered Move = "new"
+	Same    Move = "same"
+)
+
+// Popular is a keyword of the top ten.
+type Popular struct {
+	Keyword string
+	Move    Move
+}
+
+// Snapshot is the top ten, which holds still between two publications.
+type Snapshot struct {
+	Keywords    []Popular
+	PublishedAt time.Time // zero if there are no keywords
+}
+
+// Published returns what people see, with no SQL when Redis is warm.
+func (s *Service) Published(ctx context.Context) (Snapshot, error) {
+	snapshots, err := s.published.Get(ctx, snapshotID)
+	return snapshots[snapshotID], err
+}
+
+func (s *Service) loadSnapshot(ctx context.Context, _ []int64) (map[int64]Snapshot, error) {
+	rows, err := selectShown(ctx, s.db)
+	var snapshot Snapshot
+	for i, row := range rows {
+		snapshot.Keywords = append(snapshot.Keywords, Popular{row.Keyword, move(row.Was, i+1)})
+		snapshot.PublishedAt = row.PublishedAt
+	}
+	return map[int64]Snapshot{snapshotID: snapshot}, err
+}
+
+func move(was, is int) Move {
+	switch {
+	case was == 0:
+		return Entered
+	case is < was:
+		return Up
+	case is > was:
+		return Down
+	}
+	return Same
+}
+
+// Publish saves the counts and takes a new snapshot. Each day weighs half as much as the next,
+// so midnight by itself changes no order.
+func (s *Service) Publish(ctx context.Context) error {
+	saveErr := s.Tally.Save(ctx) // What was saved before is still worth publishing.
+	keywords, err := s.choose(ctx)
+	if err != nil {
+		return errors.Join(saveErr, err)
+	}
+	defer s.published.Drop(ctx, snapshotID)
+	return errors.Join(saveErr, pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		if err := postgres.Lock(ctx, tx, "popular keywords"); err != nil {
+			return err
+		}
+		before, err := selectShown(ctx, tx)
+		if err != nil {
+			return err
+		}
+		was := make([]int, len(keywords))
+		for i, keyword := range keywords {
+			was[i] = 1 + slices.IndexFunc(before, func(row shownRow) bool { return row.Keyword == keyword })
+		}
+		return replaceSnapshot(ctx, tx, keywords, was, s.now())
+	}))
+}
+
+// choose keeps denied keywords in their places, so that allowing one takes effect at once too.
+func (s *Service) choose(ctx context.Context) (keywords []string, err error) {
+	ranked, err := selectRanked(ctx, s.db, s.calendar.Today(s.now()))
+	allowed := 0
+	for _, c := range ranked {
+		if allowed == Shown+spares {
+			break
+		}
+		if found, err := s.finds(ctx, c.Keyword); err != nil {
+			return nil, err
+		} else if !found {
+			continue
+		}
+		if keywords = append(keywords, c.Keyword); !c.Denied {
+			allowed++
+		}
+	}
+	return keywords, err
+}
+
+// Denied returns the deny list, in order.
+func (s *Service) Denied(ctx context.Context) ([]string, error) { return selectDenied(ctx, s.db) }
+
+// Deny hides, at once, every keyword that has the text in it. The caller has checked that an admin asks.
+func (s *Service) Deny(ctx context.Context, keyword string) error {
+	return s.changeList(ctx, keyword, insertDenied)
+}
+
+// Allow undoes Deny, at once.
+func (s *Service) Allow(ctx context.Context, keyword string) error {
+	return s.changeList(ctx, keyword, deleteDenied)
+}
+
+func (s *Service) changeList(ctx context.Context, typed string, change func(context.Context, postgres.DB, string) error) error {
+	if !text.Storable(typed) {
+		return fault.Field("keyword", "error.not_text")
+	}
+	keyword := ngram.Fold(typed)
+	if err := cmp.Or(text.Line("keyword", &keyword, MaxLength), text.Required("keyword", &keyword)); err != nil {
+		return err
+	}
+	defer s.published.Drop(ctx, snapshotID)
+	return change(ctx, s.db, keyword)
+}

@@ -1,0 +1,81 @@
+package tally
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/redis/go-redis/v9"
+
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/postgres"
+)
+
+const (
+	unlinkSize = 100
+	// A batch's id is kept for well over the life of its key, so a Redis with old data cannot add it again.
+	idsKeptFor day.Date = 30
+)
+
+// CloseDays saves the tallies, marks each day before today closed, and only then unlinks those days' keys.
+// It can stop after any step and run again, or on several instances, and each day is still closed once.
+func CloseDays(ctx context.Context, db *pgxpool.Pool, today day.Date, now time.Time, tallies ...*Tally) error {
+	for _, t := range tallies {
+		if err := t.Save(ctx); err != nil {
+			return err
+		}
+	}
+	first, err := selectFirstOpenDay(ctx, db, today-1)
+	if err != nil {
+		return err
+	}
+	for d := first; d < today; d++ {
+		if err := pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error { return closeDay(ctx, tx, d, now, tallies) }); err != nil {
+			return fmt.Errorf("close %s: %w", d, err)
+		}
+	}
+	for _, t := range tallies {
+		if err := t.unlinkBefore(ctx, today); err != nil {
+			return fmt.Errorf("unlink the %s of closed days: %w", t.counts.Name, err)
+		}
+	}
+	return deleteBatchesBefore(ctx, db, today-idsKeptFor)
+}
+
+func closeDay(ctx context.Context, tx pgx.Tx, d day.Date, now time.Time, tallies []*Tally) error {
+	if fresh, err := insertClosedDay(ctx, tx, d, now); !fresh || err != nil {
+		return err
+	}
+	for _, t := range tallies {
+		if t.ledger.Close == nil {
+			continue
+		}
+		if err := postgres.Lock(ctx, tx, "tally "+t.counts.Name); err != nil {
+			return err
+		}
+		if err := t.ledger.Close(ctx, tx, d); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var unlink = redis.NewScript(`
+redis.call('UNLINK', unpack(KEYS, 2))
+return redis.call('ZREM', KEYS[1], unpack(KEYS, 2))`)
+
+func (t *Tally) unlinkBefore(ctx context.Context, today day.Date) error {
+	past := &redis.ZRangeBy{Min: "-inf", Max: strconv.Itoa(int(today - 1)), Count: unlinkSize}
+	for {
+		keys, err := t.redis.State.ZRangeByScore(ctx, t.indexKey(), past).Result()
+		if err != nil || len(keys) == 0 {
+			return err
+		}
+		if err := unlink.Run(ctx, t.redis.State, append([]string{t.indexKey()}, keys...)).Err(); err != nil {
+			return err
+		}
+	}
+}
