@@ -3,14 +3,20 @@ package feed
 
 import (
 	"context"
+	"log/slog"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pastime/internal/account"
+	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/mirror"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/rank"
 	"pastime/internal/record"
+	"pastime/internal/relation"
+	"pastime/internal/viewcount"
 )
 
 // PageSize is how many cards a page has.
@@ -24,17 +30,21 @@ type Sort string
 
 // The feeds.
 const (
-	Hot    Sort = "hot"
-	Newest Sort = "new"
+	Hot       Sort = "hot"
+	Newest    Sort = "new"
+	Following Sort = "following"
+	Viewed    Sort = "viewed"
 )
 
 // Sorts lists them. The first is the default.
-var Sorts = []Sort{Hot, Newest}
+var Sorts = []Sort{Hot, Newest, Following, Viewed}
 
 // Query asks for a page.
 type Query struct {
-	Sort  Sort
-	After Cursor // the zero Cursor for the first page
+	Sort     Sort
+	Category hobby.Category   // empty for all
+	Period   viewcount.Period // of Viewed
+	After    Cursor           // the zero Cursor for the first page
 }
 
 // Page is a page of a feed.
@@ -45,31 +55,60 @@ type Page struct {
 	Next       Cursor // the zero Cursor on the last page
 }
 
+// Sources is the services that the feeds draw on.
+type Sources struct {
+	Records   *record.Service
+	Ranking   *rank.Service
+	Relations *relation.Service
+	Views     *viewcount.Service
+}
+
 // Service reads feeds.
 type Service struct {
-	db      *pgxpool.Pool
-	redis   *rediskey.Redis
-	records *record.Service
-	ranking *rank.Service
-	now     day.Clock
-	shared  shared
+	db         *pgxpool.Pool
+	redis      *rediskey.Redis
+	from       Sources
+	now        day.Clock
+	shared     shared
+	categories *mirror.Hash[[]hobby.Category]
 }
 
 // New returns the service.
-func New(db *pgxpool.Pool, r *rediskey.Redis, records *record.Service, ranking *rank.Service, now day.Clock) *Service {
-	return &Service{db: db, redis: r, records: records, ranking: ranking, now: now}
+func New(db *pgxpool.Pool, r *rediskey.Redis, from Sources, now day.Clock, log *slog.Logger) *Service {
+	s := &Service{db: db, redis: r, from: from, now: now}
+	s.categories = mirror.NewHash(r, rediskey.Categories, log, s.selectCategories)
+	return s
 }
 
-// Page returns a page of a feed, filled from as many shared batches as it takes.
-func (s *Service) Page(ctx context.Context, _ account.Viewer, q Query) (Page, error) {
+// Page returns a page of a feed. Following is read for its viewer. The others are shared among all,
+// and what is hidden from this viewer is left out.
+func (s *Service) Page(ctx context.Context, viewer account.Viewer, q Query) (Page, error) {
+	if q.Sort == Following {
+		if !viewer.SignedIn() {
+			return Page{}, fault.ErrSignedOut
+		}
+		return fill(q, relation.Hidden{}, func(q Query) (batch, error) { return s.followingBatch(ctx, viewer, q) })
+	}
+	hidden, err := s.from.Relations.Hidden(ctx, viewer)
+	if err != nil {
+		return Page{}, err
+	}
+	return fill(q, hidden, func(q Query) (batch, error) { return s.sharedBatch(ctx, q) })
+}
+
+// fill makes a page from as many batches as it takes.
+func fill(q Query, hidden relation.Hidden, load func(Query) (batch, error)) (Page, error) {
 	page := Page{Cards: make([]record.Card, 0, PageSize), RecentFrom: -1}
 	last := q.After
 	for range maxBatches {
-		b, err := s.sharedBatch(ctx, q)
+		b, err := load(q)
 		if err != nil {
 			return Page{}, err
 		}
 		for _, item := range b.items {
+			if hidden.Hides(item.card.Author.ID, item.card.ID) {
+				continue
+			}
 			if len(page.Cards) == PageSize {
 				page.Next = last
 				return page, nil

@@ -134,7 +134,7 @@ func TestAHiddenRecordLeavesEveryFeedWithinASecond(t *testing.T) {
 			other.Site = apptest.On(t, s.Env)
 			requireFeeds := func(instance scene, want ...int64) {
 				t.Helper()
-				for _, sort := range feed.Sorts {
+				for _, sort := range byReactionsAndTime {
 					require.Equal(t, want, ids(instance.first(sort)), sort)
 				}
 			}
@@ -163,7 +163,7 @@ func TestAFeedHoldsOnlyPublicRecordsEvenForTheirAuthor(t *testing.T) {
 	s := newScene(t, 3)
 	s.cheer(0, 2, 2)
 	s.Env.Exec(t, `UPDATE records SET audience = 'private' WHERE id > 1`)
-	for _, sort := range feed.Sorts {
+	for _, sort := range byReactionsAndTime {
 		page, err := s.Feed.Page(t.Context(), s.author, feed.Query{Sort: sort})
 		require.NoError(t, err)
 		require.Equal(t, []int64{1}, ids(page))
@@ -188,7 +188,7 @@ func TestACursorThatWasNeverIssuedIsHarmless(t *testing.T) {
 	for _, link := range []string{"", "ffffffffffffffff_true_9223372036854775807_-1", "3_false_9223372036854775807_5"} {
 		cursor, err := feed.ParseCursor(link)
 		require.NoError(t, err)
-		for _, sort := range feed.Sorts {
+		for _, sort := range byReactionsAndTime {
 			require.Equal(t, []int64{1}, ids(s.page(sort, cursor)), link)
 		}
 	}

@@ -10,9 +10,12 @@ import (
 	"pastime/internal/feed"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/testenv"
+	"pastime/internal/viewcount"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
+
+var byReactionsAndTime = []feed.Sort{feed.Hot, feed.Newest}
 
 // scene is a site whose public records have the ids 1 to n, the newest last.
 type scene struct {
@@ -21,6 +24,11 @@ type scene struct {
 	author account.Viewer
 	guitar int64
 	fans   []account.Viewer
+
+	// Who reads, and which tabs they are on.
+	reader   account.Viewer
+	category hobby.Category
+	period   viewcount.Period
 }
 
 func newScene(t *testing.T, n int) scene {
@@ -49,7 +57,7 @@ func (s scene) page(sort feed.Sort, after feed.Cursor) feed.Page {
 	s.t.Helper()
 	after, err := feed.ParseCursor(after.String())
 	require.NoError(s.t, err)
-	page, err := s.Feed.Page(s.t.Context(), account.Viewer{}, feed.Query{Sort: sort, After: after})
+	page, err := s.Feed.Page(s.t.Context(), s.reader, feed.Query{Sort: sort, Category: s.category, Period: s.period, After: after})
 	require.NoError(s.t, err)
 	return page
 }

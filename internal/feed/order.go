@@ -13,7 +13,14 @@ import (
 	"pastime/internal/rank"
 )
 
-const orderSize = 1000
+// orderSize returns how many entries a snapshot holds. A category's are picked out of the whole
+// ranking, about one in thirteen, so it takes fewer.
+func (q Query) orderSize() int {
+	if q.Category != "" {
+		return 200
+	}
+	return 1000
+}
 
 // order is a snapshot of the top of a ranking. A reader pages through the one that they started on,
 // because a cursor alone repeats and skips records when scores move.
@@ -54,7 +61,7 @@ func (s *Service) orderKey(id uint64) string {
 }
 
 // whole reports whether the snapshot holds every record that was ranked.
-func (o order) whole() bool { return o.id != 0 && len(o.entries) < orderSize }
+func (o order) whole(q Query) bool { return o.id != 0 && len(o.entries) < q.orderSize() }
 
 // after returns the snapshot's entries that rank below last.
 func (o order) after(last rank.Entry) []rank.Entry {

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"pastime/internal/feed"
+	"pastime/internal/viewcount"
 )
 
 // A visibility function that stops being inlined still gives right answers, hundreds of times slower.
@@ -23,6 +24,11 @@ func TestReadsUseIndexesAndInlineTheVisibilityRule(t *testing.T) {
 		SELECT id, account_id, date '2025-01-01' + n, 'calm', 0, 'public', created_at + n * interval '1 day' + id * interval '1 s'
 		FROM hobbies, generate_series(1, 3) n WHERE name = 'Chess'`)
 	s.cheer(0, 1, 5000)
+	s.view(s.Views.Today(), 1, 1, 15000)
+	s.follow(s.fans[0], s.author)
+	s.reader, s.period = s.fans[0], viewcount.Week
+	common, rare := s, s
+	common.category, rare.category = "games", "cooking"
 	s.Env.Clock.Add(time.Minute) // The stamp is now old, so Hot reads the score table too.
 	recent := s.first(feed.Newest).Next
 
@@ -33,6 +39,12 @@ func TestReadsUseIndexesAndInlineTheVisibilityRule(t *testing.T) {
 		"hot":                 {func() { s.first(feed.Hot) }, "ranking_scores_by_rank"},
 		"hot past the ranked": {func() { s.page(feed.Hot, recent) }, "records_public_by_time"},
 		"new":                 {func() { s.first(feed.Newest) }, "records_public_by_time"},
+		"following":           {func() { s.first(feed.Following) }, "records_by_account"},
+		"most viewed":         {func() { s.first(feed.Viewed) }, "record_views_by_rank"},
+		"hot of a category":   {func() { common.first(feed.Hot) }, "ranking_scores_by_rank"},
+		"new of a category":   {func() { common.first(feed.Newest) }, "records_public_by_time"},
+		"most viewed of one":  {func() { common.first(feed.Viewed) }, "record_views_by_rank"},
+		"a rare category":     {func() { rare.first(feed.Hot) }, "hobbies_by_category"},
 		"a card": {func() {
 			_, err := s.Records.Card(t.Context(), s.fans[0], 50)
 			require.NoError(t, err)
@@ -50,6 +62,6 @@ func TestReadsUseIndexesAndInlineTheVisibilityRule(t *testing.T) {
 		plans := s.Env.Plans(t, c.read)
 		require.Contains(t, plans, c.index, name)
 		require.NotRegexp(t, `Function Scan on (visible|rankable)_`, plans, name)
-		require.NotRegexp(t, `Seq Scan on (records|accounts|hobbies|reactions|ranking_scores)\b`, plans, name)
+		require.NotRegexp(t, `Seq Scan on (records|accounts|hobbies|reactions|ranking_scores|record_views)\b`, plans, name)
 	}
 }

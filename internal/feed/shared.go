@@ -25,7 +25,7 @@ type shared struct {
 func (s *Service) sharedBatch(ctx context.Context, q Query) (batch, error) {
 	c := &s.shared
 	c.mu.Lock()
-	if now, writes := s.now(), s.records.Writes(); now.Sub(c.since).Abs() >= shareFor || writes != c.writes {
+	if now, writes := s.now(), s.from.Records.Writes(); now.Sub(c.since).Abs() >= shareFor || writes != c.writes {
 		c.since, c.writes, c.batches = now, writes, map[Query]func() (batch, error){}
 	}
 	load, ok := c.batches[q]

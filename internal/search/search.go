@@ -1,4 +1,4 @@
-// Package search finds records by the words in them.
+// Package search finds records and people by the words in them, and remembers each person's recent searches.
 package search
 
 import (
@@ -7,9 +7,13 @@ import (
 	"math"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+	"golang.org/x/sync/singleflight"
 
 	"pastime/internal/account"
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
 	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/text"
 	"pastime/internal/record"
 )
@@ -20,11 +24,32 @@ const (
 	PageSize = 20
 )
 
+// noBound is the cursor of a first page.
+const noBound = math.MaxInt64
+
+// Scope says what a search looks through.
+type Scope string
+
+// The scopes.
+const (
+	Everything Scope = ""
+	People     Scope = "people"
+	Mine       Scope = "mine"
+)
+
+// Scopes lists them.
+var Scopes = []Scope{Everything, People, Mine}
+
 // Query asks for a page of results.
 type Query struct {
-	Text   string
-	Before int64 // the last record of the page before; 0 for the first page
+	Text     string
+	Scope    Scope
+	Category hobby.Category // empty for all
+	Before   int64          // the last result of the page before; 0 for the first page
 }
+
+// Check tidies the text and refuses what is out of bounds.
+func (q *Query) Check() error { return text.Line("q", &q.Text, MaxQuery) }
 
 // Page is the records that have every word of a query, the newest first.
 type Page struct {
@@ -34,25 +59,32 @@ type Page struct {
 
 // Service searches.
 type Service struct {
-	db      *pgxpool.Pool
-	records *record.Service
+	db       *pgxpool.Pool
+	redis    *rediskey.Redis
+	records  *record.Service
+	calendar day.Calendar
+	now      day.Clock
+	fills    singleflight.Group
 }
 
-// New returns the service.
-func New(db *pgxpool.Pool, records *record.Service) *Service {
-	return &Service{db: db, records: records}
+// New returns the service. The calendar is the site's.
+func New(db *pgxpool.Pool, r *rediskey.Redis, records *record.Service, calendar day.Calendar, now day.Clock) *Service {
+	return &Service{db: db, redis: r, records: records, calendar: calendar, now: now}
 }
 
 // Records finds, among the records that the viewer may see, those whose note, activity and hobby hold every word.
 func (s *Service) Records(ctx context.Context, viewer account.Viewer, q Query) (page Page, err error) {
-	if err := text.Line("q", &q.Text, MaxQuery); err != nil {
+	if err := q.Check(); err != nil {
 		return page, err
 	}
-	folded := ngram.Fold(q.Text)
-	if folded == "" {
+	w := wanted{
+		viewer: viewer.ID, folded: ngram.Fold(q.Text), mine: q.Scope == Mine, category: q.Category,
+		before: cmp.Or(q.Before, noBound), limit: PageSize + 1,
+	}
+	if w.folded == "" {
 		return page, nil
 	}
-	ids, err := selectMatches(ctx, s.db, viewer.ID, folded, cmp.Or(q.Before, math.MaxInt64), PageSize+1)
+	ids, err := s.matches(ctx, w)
 	if err != nil {
 		return page, err
 	}
@@ -61,4 +93,45 @@ func (s *Service) Records(ctx context.Context, viewer account.Viewer, q Query) (
 	}
 	page.Cards, err = s.records.Cards(ctx, viewer, ids)
 	return page, err
+}
+
+// wanted is a stretch of matches, the newest first.
+type wanted struct {
+	viewer   int64
+	folded   string
+	mine     bool
+	category hobby.Category
+	before   int64
+	limit    int
+}
+
+func (s *Service) matches(ctx context.Context, w wanted) ([]int64, error) {
+	if w.mine || w.category != "" {
+		return selectMatches(ctx, s.db, w)
+	}
+	cached, err := s.lookUp(ctx, w.folded)
+	if err != nil {
+		return nil, err
+	}
+	return s.readThrough(ctx, cached, w)
+}
+
+// People finds the accounts that the viewer may see whose username and name hold every word.
+// One whose username is the query comes first, and the rest go from the newest.
+func (s *Service) People(ctx context.Context, viewer account.Viewer, q Query, n int) (ids []int64, next int64, err error) {
+	if err := q.Check(); err != nil {
+		return nil, 0, err
+	}
+	folded := ngram.Fold(q.Text)
+	if len(folded) > 1 && folded[0] == '@' {
+		folded, q.Text = folded[1:], folded[1:]
+	}
+	if folded == "" {
+		return nil, 0, nil
+	}
+	w := wanted{viewer: viewer.ID, folded: folded, before: cmp.Or(q.Before, noBound), limit: n + 1}
+	if ids, err = selectPeople(ctx, s.db, w, account.UsernameKey(q.Text)); len(ids) > n {
+		ids, next = ids[:n], ids[n-1]
+	}
+	return ids, next, err
 }

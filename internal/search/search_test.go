@@ -148,6 +148,6 @@ func TestSearchUsesAnIndexAndInlinesTheVisibilityRule(t *testing.T) {
 	for text, index := range map[string]string{"산": "record_words_by_gram", "등산": "record_words_by_gram", "기타": "record_words_pkey"} {
 		plans := s.Env.Plans(t, func() { s.page(s.mina, search.Query{Text: text}) })
 		require.Contains(t, plans, index, text)
-		require.NotRegexp(t, `Function Scan on visible_|Seq Scan on record_words`, plans, text)
+		require.NotRegexp(t, `Function Scan on visible_|Seq Scan on (record_words|records)\b`, plans, text)
 	}
 }
