@@ -86,3 +86,39 @@ func TestHistoryIsRestoredAsAWholePage(t *testing.T) {
 		assert.Contains(t, part.Header.Values("Vary")[1], "HX-Request")
 	}
 }
+
+func TestAWarmFeedNeedsNoSQL(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	joon := site.Member("joon")
+	_, id := shares(site, site.Member("mina"), "Scales")
+	site.React(id, joon.Viewer)
+	site.Settle()
+	for _, path := range []string{"/feed", "/feed?sort=new&category=other"} {
+		joon.Get(path).OK()
+		work := site.Env.Watch(func() { assert.Equal(t, []int64{id}, joon.Get(path).IDs("data-record")) })
+		assert.Empty(t, work.Queries, path)
+		assert.LessOrEqual(t, work.RoundTrips, 7, path)
+		t.Log(work.RoundTrips)
+	}
+}
+
+func TestTabsAndTheNextPageKeepTheCategory(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	mina := site.Member("mina")
+	chess := mina.Post("/hobbies", "name", "Chess", "category", "games", "audience", "public").ID()
+	for ago := range day.Date(25) {
+		site.Record(mina.Viewer, chess, site.Today(mina.Viewer)-ago, "")
+	}
+	shares(site, site.Member("joon"), "Scales")
+
+	assert.Equal(t, "Games", mina.Get("/feed").Text("#categories a:nth-child(2)"))
+	games := mina.Get("/feed?sort=new&category=games")
+	assert.Len(t, games.AllIDs("data-record"), 25)
+	assert.Contains(t, games.Attr("a[rel=next]", "href"), "category=games")
+	assert.True(t, games.Has(`a[href="/feed?category=games&sort=following"]`))
+	for _, path := range []string{"/feed?category=music", "/feed?sort=following", "/feed?sort=viewed"} {
+		assert.True(t, mina.Get(path).OK().Has("main .card .button"), "%s says what to do next", path)
+	}
+}

@@ -112,7 +112,10 @@ func (s *Server) addRecords(r *request.Request, found *views.Results) error {
 		return err
 	}
 	found.Next = page.Next
-	//HIGHLIGHT
+	words := found.Query.Words()
+	for i := range found.Cards {
+		found.Cards[i].Highlight = words
+	}
 	if found.Query.Before == 0 {
 		found.Categories, err = s.Feed.Categories(r.Context(), r.Viewer)
 	}

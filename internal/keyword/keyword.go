@@ -67,8 +67,9 @@ func (s *Service) Count(ctx context.Context, viewer account.Viewer, text string)
 	}
 	who, today := rediskey.ID(viewer.ID), s.calendar.Today(s.now())
 	sum := sha256.Sum256([]byte(who + " " + keyword))
-	return s.Tally.Count(ctx, onceADay, today, who,
+	_, err := s.Tally.Count(ctx, onceADay, today, who,
 		keyword, hex.EncodeToString(sum[:8]), strconv.Itoa(int(today)), strconv.Itoa(int(window)))
+	return err
 }
 
 // Forget removes the trace of what an account has searched for.

@@ -54,25 +54,29 @@ if first(record, now, hour) then count(record) end`)
 
 // Count counts that a viewer opened a record, unless it is their own or they did so within the hour.
 // Someone signed out is told apart by visitor, which is never stored. A failure loses only this view.
-func (s *Service) Count(ctx context.Context, viewer account.Viewer, visitor string, card record.Card) {
+func (s *Service) Count(ctx context.Context, viewer account.Viewer, visitor string, card record.Card) (counted bool) {
 	if viewer.ID == card.Author.ID {
-		return
+		return false
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 	defer cancel()
-	if err := s.count(ctx, viewer, visitor, card.ID); err != nil {
+	counted, err := s.count(ctx, viewer, visitor, card.ID)
+	if err != nil {
 		s.log.WarnContext(ctx, "a view was not counted", "error", err)
 	}
-	s.shared.drop(card.ID)
+	if counted {
+		s.shared.drop(card.ID)
+	}
+	return counted
 }
 
-func (s *Service) count(ctx context.Context, viewer account.Viewer, visitor string, recordID int64) error {
+func (s *Service) count(ctx context.Context, viewer account.Viewer, visitor string, recordID int64) (bool, error) {
 	now := s.now()
 	who := rediskey.ID(viewer.ID)
 	if !viewer.SignedIn() {
 		secret, err := s.saltAt(ctx, now)
 		if err != nil {
-			return err
+			return false, err
 		}
 		who = secret + visitor
 	}

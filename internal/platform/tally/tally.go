@@ -48,7 +48,7 @@ func New(db *pgxpool.Pool, r *rediskey.Redis, counts, guards *rediskey.Family, l
 // Counting only behind first makes the script safe to run twice.
 func Rule(lua string) *redis.Script {
 	return redis.NewScript(`
-local args = {unpack(ARGV, 5)}
+local args, counted = {unpack(ARGV, 5)}, 0
 local function first(member, now, span)
 	local last = redis.call('ZSCORE', KEYS[4], member)
 	if last and tonumber(last) > now - span then return false end
@@ -64,19 +64,20 @@ local function count(member)
 		redis.call('PEXPIRE', KEYS[3], ARGV[3])
 	end
 	redis.call('ZINCRBY', KEYS[1], 1, member)
+	counted = 1
 end
 ` + lua + `
-return 0`)
+return counted`)
 }
 
 // Count runs a rule for a person, guard and increment in one step. Only a hash of who is stored.
-func (t *Tally) Count(ctx context.Context, rule *redis.Script, d day.Date, who string, args ...string) error {
+func (t *Tally) Count(ctx context.Context, rule *redis.Script, d day.Date, who string, args ...string) (counted bool, err error) {
 	const exactInAFloat = 1 << 52
 	all := []any{-1 - rand.Int64N(exactInAFloat), int(d), t.counts.Lifetime.Milliseconds(), t.guards.Lifetime.Milliseconds()}
 	for _, arg := range args {
 		all = append(all, arg)
 	}
-	return rule.Run(ctx, t.redis.State, append(t.dayKeys(d), t.indexKey(), t.guardKey(who)), all...).Err()
+	return rule.Run(ctx, t.redis.State, append(t.dayKeys(d), t.indexKey(), t.guardKey(who)), all...).Bool()
 }
 
 // Forget removes what a person was counted for. The counts name nobody, and stay.
