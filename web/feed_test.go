@@ -99,7 +99,6 @@ func TestAWarmFeedNeedsNoSQL(t *testing.T) {
 		work := site.Env.Watch(func() { assert.Equal(t, []int64{id}, joon.Get(path).IDs("data-record")) })
 		assert.Empty(t, work.Queries, path)
 		assert.LessOrEqual(t, work.RoundTrips, 7, path)
-		t.Log(work.RoundTrips)
 	}
 }
 

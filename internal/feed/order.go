@@ -13,13 +13,13 @@ import (
 	"pastime/internal/rank"
 )
 
-// orderSize returns how many entries a snapshot holds. A category's are picked out of the whole
-// ranking, about one in thirteen, so it takes fewer.
+// orderSize returns how many entries a snapshot holds. Only the whole of Hot comes from Redis;
+// the other orders cost a lookup or a dozen for each entry, so they take fewer.
 func (q Query) orderSize() int {
-	if q.Category != "" {
-		return 200
+	if q.Sort == Hot && q.Category == "" {
+		return 1000
 	}
-	return 1000
+	return 6 * PageSize
 }
 
 // order is a snapshot of the top of a ranking. A reader pages through the one that they started on,

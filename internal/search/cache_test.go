@@ -133,6 +133,17 @@ func TestPagesStayFullPastTheEndOfWhatIsCached(t *testing.T) {
 	}
 }
 
+func TestMatchesAreFoundAmongAndBeyondTheNewestRecords(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, "song", "song")
+	s.importRecords(s.DB, 2999, "dance")
+	s.Record(s.mina, s.music, s.Today(s.mina)-2, "song")
+	for _, q := range []search.Query{{Text: "song"}, {Text: "song", Category: hobby.Other}} {
+		ids, _ := s.page(s.mina, q)
+		require.Equal(t, []int64{3002, 2, 1}, ids)
+	}
+}
+
 func TestConcurrentMissesRunOneQuery(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, "song")

@@ -54,8 +54,9 @@ func TestTheSearchForPeopleUsesAnIndex(t *testing.T) {
 	s.Env.Exec(t, `
 		INSERT INTO accounts (username, username_key, name, password_hash, timezone, language, created_at)
 		SELECT 'user' || n, 'user' || n, 'Someone', '', 'UTC', 'en', now() FROM generate_series(1, 3000) n`)
-	for text, index := range map[string]string{"mina": "account_words_by_gram", "user": "account_words_pkey"} {
+	for text, index := range map[string]string{"mina": "account_words_by_gram", "user299": "account_words_pkey"} {
 		plans := s.Env.Plans(t, func() { _, _, _ = s.Search.People(t.Context(), s.mina, search.Query{Text: text}, 3) })
+		require.NotEmpty(t, s.people(s.mina, text))
 		require.Contains(t, plans, index, text)
 		require.NotRegexp(t, `Function Scan on visible_|Seq Scan on account`, plans, text)
 	}

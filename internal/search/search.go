@@ -106,7 +106,10 @@ type wanted struct {
 }
 
 func (s *Service) matches(ctx context.Context, w wanted) ([]int64, error) {
-	if w.mine || w.category != "" {
+	if w.mine {
+		return selectMine(ctx, s.db, w)
+	}
+	if w.category != "" {
 		return selectMatches(ctx, s.db, w)
 	}
 	cached, err := s.lookUp(ctx, w.folded)

@@ -10,26 +10,55 @@ import (
 	"pastime/internal/platform/postgres"
 )
 
-// A rare word is best found through its grams, and a common one by walking back from the newest row.
+// The planner takes a word's grams to be independent, so it thinks that a common word is rare and reads its
+// every match. A search therefore walks this many of the newest rows first, and asks the index only for the rest.
+const (
+	nearRecords = 3000
+	nearPeople  = 300
+)
+
+// Beyond the newest rows, the best plan depends on the words and the category.
 const planAfresh = pgx.QueryExecModeCacheDescribe
 
+// matching selects the newest $5 ids below $3 that have the grams $1 and the patterns $2, of those in
+// the records r that meet a condition. $4 is nearRecords.
+func matching(from, where string) string {
+	return `
+		WITH edge AS (SELECT coalesce(max(record_id), 0) - $4 AS id FROM record_words WHERE record_id < $3),
+		near AS (
+			SELECT id FROM (
+				SELECT record_id AS id FROM record_words
+				WHERE record_id < $3 AND record_id > (TABLE edge) AND words LIKE ALL($2) ORDER BY record_id DESC OFFSET 0) w
+			WHERE (SELECT true FROM ` + from + ` WHERE r.id = w.id AND ` + where + `)
+			ORDER BY id DESC LIMIT $5),
+		far AS (
+			SELECT w.record_id FROM record_words w, ` + from + `
+			WHERE (SELECT count(*) FROM near) < $5 AND r.id = w.record_id AND ` + where + `
+				AND w.grams @> $1 AND w.words LIKE ALL($2) AND w.record_id <= (TABLE edge)
+			ORDER BY w.record_id DESC LIMIT $5)
+		TABLE near UNION ALL TABLE far ORDER BY 1 DESC LIMIT $5`
+}
+
 func selectMatches(ctx context.Context, db postgres.DB, w wanted) ([]int64, error) {
-	return postgres.Values[int64](ctx, db, `
-		SELECT w.record_id FROM record_words w JOIN visible_records($1) r ON r.id = w.record_id
-		LEFT JOIN hobbies h ON h.id = r.hobby_id
-		WHERE w.grams @> $2 AND w.words LIKE ALL($3) AND w.record_id < $4
-			AND (NOT $6 OR r.account_id = $1) AND ($7 = '' OR h.category = $7)
-		ORDER BY w.record_id DESC LIMIT $5`,
-		planAfresh, w.viewer, ngram.Query(w.folded), patterns(w.folded), w.before, w.limit, w.mine, w.category)
+	return postgres.Values[int64](ctx, db,
+		matching(`visible_records($6) r LEFT JOIN hobbies h ON h.id = r.hobby_id`, `($7 = '' OR h.category = $7)`),
+		planAfresh, ngram.Query(w.folded), patterns(w.folded), w.before, nearRecords, w.limit, w.viewer, w.category)
 }
 
 // selectResult goes by the audience alone, so that a restored account's records are among the candidates.
 func selectResult(ctx context.Context, db postgres.DB, folded string) (result, error) {
-	return postgres.Row[result](ctx, db, `
-		SELECT pg_current_snapshot()::text, ARRAY(
-			SELECT w.record_id FROM record_words w JOIN records r ON r.id = w.record_id
-			WHERE w.grams @> $1 AND w.words LIKE ALL($2) AND r.audience = 'public'
-			ORDER BY w.record_id DESC LIMIT $3)`, planAfresh, ngram.Query(folded), patterns(folded), cachedIDs)
+	return postgres.Row[result](ctx, db,
+		`SELECT pg_current_snapshot()::text, ARRAY(`+matching(`records r`, `r.audience = 'public'`)+`)`,
+		planAfresh, ngram.Query(folded), patterns(folded), noBound, nearRecords, cachedIDs)
+}
+
+// selectMine reads through the viewer's own records, however many the site has.
+func selectMine(ctx context.Context, db postgres.DB, w wanted) ([]int64, error) {
+	return postgres.Values[int64](ctx, db, `
+		SELECT id FROM (SELECT id, hobby_id FROM visible_records($1) WHERE account_id = $1 AND id < $3 ORDER BY id DESC OFFSET 0) r
+		WHERE ($5 = '' OR hobby_id IN (SELECT id FROM hobbies WHERE account_id = $1 AND category = $5))
+			AND (SELECT words LIKE ALL($2) FROM record_words WHERE record_id = r.id)
+		ORDER BY id DESC LIMIT $4`, w.viewer, patterns(w.folded), w.before, w.limit, w.category)
 }
 
 type checkedRow struct {
@@ -73,16 +102,25 @@ func deleteOldChanges(ctx context.Context, db postgres.DB) error {
 
 func selectPeople(ctx context.Context, db postgres.DB, w wanted, usernameKey string) ([]int64, error) {
 	return postgres.Values[int64](ctx, db, `
-		SELECT id FROM (
-			SELECT id, 0 AS place FROM accounts JOIN visible_accounts($1) USING (id) WHERE username_key = $6 AND $7
-			UNION ALL
-			(SELECT account_id, 1 FROM account_words w
-			WHERE grams @> name_grams($2) AND words LIKE ALL($3) AND account_id < $4
-				AND account_id IS DISTINCT FROM (SELECT id FROM accounts WHERE username_key = $6)
-				AND (SELECT true FROM visible_accounts($1) a WHERE a.id = w.account_id)
-			ORDER BY account_id DESC LIMIT $5)
-		) found ORDER BY place, id DESC LIMIT $5`,
-		planAfresh, w.viewer, w.folded, patterns(w.folded), w.before, w.limit, usernameKey, w.before == noBound)
+		WITH exact AS (SELECT id FROM accounts JOIN visible_accounts($1) USING (id) WHERE username_key = $6),
+		edge AS (SELECT coalesce(max(account_id), 0) - $8 AS id FROM account_words WHERE account_id < $4),
+		near AS (
+			SELECT id FROM (
+				SELECT account_id AS id FROM account_words
+				WHERE account_id < $4 AND account_id > (TABLE edge) AND words LIKE ALL($3) ORDER BY account_id DESC OFFSET 0) w
+			WHERE id NOT IN (TABLE exact) AND (SELECT true FROM visible_accounts($1) a WHERE a.id = w.id)
+			ORDER BY id DESC LIMIT $5),
+		far AS (
+			SELECT id FROM (
+				SELECT account_id AS id FROM account_words
+				WHERE grams @> (SELECT name_grams($2)) AND words LIKE ALL($3) AND account_id <= (TABLE edge)
+				ORDER BY account_id DESC OFFSET 0) w
+			WHERE (SELECT count(*) FROM near) < $5
+				AND id NOT IN (TABLE exact) AND (SELECT true FROM visible_accounts($1) a WHERE a.id = w.id)
+			ORDER BY id DESC LIMIT $5)
+		SELECT id FROM (SELECT id FROM exact WHERE $7 UNION ALL TABLE near UNION ALL TABLE far) found
+		ORDER BY id IN (TABLE exact) DESC, id DESC LIMIT $5`,
+		w.viewer, w.folded, patterns(w.folded), w.before, w.limit, usernameKey, w.before == noBound, nearPeople)
 }
 
 var literally = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
