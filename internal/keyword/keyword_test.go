@@ -170,3 +170,13 @@ func TestWhatFewPeopleSearchedForIsDroppedAfterAWeek(t *testing.T) {
 		require.Len(t, s.on(d), want)
 	}
 }
+
+func TestForgettingAnAccountLeavesOnlyTheCounts(t *testing.T) {
+	t.Parallel()
+	s := newScene(t)
+	s.Env.EmptyRedis(t)
+	s.search("guitar", 7, 7)
+	require.NoError(t, s.Keywords.Forget(t.Context(), 7))
+	require.Len(t, s.Env.Keys(t), 2, "the day's counts and their index")
+	require.Len(t, s.on(s.Views.Today()), 1)
+}
