@@ -8,7 +8,7 @@ import (
 
 // Resources lists every page and action. One with no Access is for people who are signed in.
 func (s *Server) Resources() []request.Resource {
-	return slices.Concat(s.ownResources(), s.peopleResources(), s.discoveryResources())
+	return slices.Concat(s.ownResources(), s.peopleResources(), s.discoveryResources(), s.Admin)
 }
 
 // ownResources are a person's account, hobbies and records.

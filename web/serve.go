@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -46,8 +47,10 @@ func (s *Server) serve(resource request.Resource) echo.HandlerFunc {
 
 // unrouted answers a request that matches no resource.
 func (s *Server) unrouted(err error, c echo.Context) {
-	s.answer(c, usualPatience, func(*request.Request) error {
-		if err == echo.ErrMethodNotAllowed { //nolint:errorlint // The router returns this very value.
+	s.answer(c, usualPatience, func(r *request.Request) error {
+		if strings.HasPrefix(r.Route(), "/admin") {
+			r.Response.Header().Del("Allow") // It would say that the page exists.
+		} else if err == echo.ErrMethodNotAllowed { //nolint:errorlint // The router returns this very value.
 			return errMethod
 		}
 		return fault.ErrNotFound
@@ -87,6 +90,11 @@ func (s *Server) answer(c echo.Context, patience time.Duration, handle request.H
 
 // admit turns away whoever may not use a resource, and only then reads what they sent.
 func (s *Server) admit(r *request.Request, resource request.Resource) error {
+	if resource.Access == request.Admins {
+		if admin, err := s.Accounts.IsAdmin(r.Context(), r.Viewer); !admin {
+			return cmp.Or[error](err, fault.ErrNotFound)
+		}
+	}
 	switch open := resource.Access == request.Anyone || resource.Access == request.Readers && !r.Writes(); {
 	case s.crossOrigin.Check(r.HTTP) != nil:
 		return errCrossOrigin

@@ -11,6 +11,7 @@ import (
 	"pastime/internal/platform/session"
 	"pastime/internal/progress"
 	"pastime/internal/record"
+	"pastime/web/request"
 )
 
 // Services is what the handlers call.
@@ -28,4 +29,6 @@ type Services struct {
 	Archive   *archive.Service
 	People
 	Discovery
+
+	Admin []request.Resource // from web/admin
 }

@@ -58,7 +58,11 @@ func New(p Platform) (*App, error) {
 	a.wirePeople()
 	a.wireDiscovery()
 	a.wireAccounts()
-	return a, a.wireCoach()
+	if err := a.wireCoach(); err != nil {
+		return nil, err
+	}
+	a.wireAdmin()
+	return a, nil
 }
 
 func (a *App) wirePlatform() (err error) {
