@@ -26,8 +26,8 @@ const (
 	// LeastPeople is how many people must have searched for a keyword before it is shown.
 	LeastPeople = 3
 
-	window     day.Date = 7 // the days that a snapshot draws on
-	keptPerDay          = 1000
+	window     = 7 // the days that a snapshot draws on
+	keptPerDay = 1000
 )
 
 // Finder reports whether a keyword finds something public.
@@ -68,7 +68,7 @@ func (s *Service) Count(ctx context.Context, viewer account.Viewer, text string)
 	who, today := rediskey.ID(viewer.ID), s.calendar.Today(s.now())
 	sum := sha256.Sum256([]byte(who + " " + keyword))
 	_, err := s.Tally.Count(ctx, onceADay, today, who,
-		keyword, hex.EncodeToString(sum[:8]), strconv.Itoa(int(today)), strconv.Itoa(int(window)))
+		keyword, hex.EncodeToString(sum[:8]), strconv.Itoa(int(today)), strconv.Itoa(window))
 	return err
 }
 
