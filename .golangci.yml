@@ -61,7 +61,7 @@ linters:
           deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
           allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo]
         row-5:
-          files: ["**/internal/reaction/**", "**/internal/comment/**", "**/internal/coach/**", "**/internal/viewcount/**", "**/internal/progress/**", "**/internal/bookmark/**", "!$test"]
+          files: ["**/internal/reaction/**", "**/internal/comment/**", "**/internal/coach/**", "**/internal/viewcount/**", "**/internal/progress/**", "**/internal/bookmark/**", "**/internal/keyword/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
           allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record]
@@ -69,7 +69,7 @@ linters:
           files: ["**/internal/feed/**", "**/internal/search/**", "**/internal/archive/**", "**/internal/moderation/**", "**/internal/erase/**", "**/internal/demo/**", "**/internal/reminder/**", "**/internal/backup/**", "**/internal/doctor/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
-          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/bookmark, pastime/internal/archive/]
+          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/bookmark, pastime/internal/keyword, pastime/internal/archive/]
 
 formatters:
   enable: [gofmt]

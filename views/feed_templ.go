@@ -346,7 +346,7 @@ func FeedCards(p *Page, f Feed) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = card(p, c, false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = listed(p, c).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

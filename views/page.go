@@ -21,6 +21,7 @@ type Page struct {
 	Today    day.Date
 	Path     string // the local address of the page, with its query
 	OpenDoor bool   // anyone may sign up
+	Drawn    *Drawn
 
 	// Only whole pages have these.
 	Badge  hobby.Badge

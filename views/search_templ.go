@@ -483,7 +483,7 @@ func MoreResults(p *Page, r Results) templ.Component {
 			}
 		}
 		for _, c := range r.Cards {
-			templ_7745c5c3_Err = card(p, c, false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = listed(p, c).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

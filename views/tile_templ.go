@@ -520,9 +520,9 @@ func slot(p *Page, h hobby.Hobby, s progress.Slot, fresh bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var26 string
-			templ_7745c5c3_Var26, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.Named("slot.recorded", p.date(s.Day))).Resolve(ctx)
+			templ_7745c5c3_Var26, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.AboutDate("slot.recorded", s.Day, p.Today)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `tile.templ`, Line: 87, Col: 103}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `tile.templ`, Line: 87, Col: 108}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var26)
 			if templ_7745c5c3_Err != nil {
@@ -639,9 +639,9 @@ func slot(p *Page, h hobby.Hobby, s progress.Slot, fresh bool) templ.Component {
 
 func openLabel(p *Page, d day.Date, paused bool) string {
 	if paused {
-		return p.Named("slot.paused", p.date(d))
+		return p.AboutDate("slot.paused", d, p.Today)
 	}
-	return p.Named("slot.open", p.date(d))
+	return p.AboutDate("slot.open", d, p.Today)
 }
 
 func goalBar(p *Page, t progress.Tile) templ.Component {

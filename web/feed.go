@@ -24,7 +24,7 @@ func (s *Server) showFeed(r *request.Request) error {
 	if r.Partial() {
 		return r.Fragment(views.FeedCards(r.View, page))
 	}
-	if page.Categories, err = s.Feed.Categories(r.Context(), r.Viewer); err != nil {
+	if page.Categories, err = s.Hobbies.Categories(r.Context(), r.Viewer); err != nil {
 		return err
 	}
 	return r.Page(views.FeedPage(r.View, page))

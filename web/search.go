@@ -117,7 +117,7 @@ func (s *Server) addRecords(r *request.Request, found *views.Results) error {
 		found.Cards[i].Highlight = words
 	}
 	if found.Query.Before == 0 {
-		found.Categories, err = s.Feed.Categories(r.Context(), r.Viewer)
+		found.Categories, err = s.Hobbies.Categories(r.Context(), r.Viewer)
 	}
 	return err
 }

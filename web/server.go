@@ -14,6 +14,7 @@ import (
 	"pastime/internal/platform/config"
 	"pastime/internal/platform/day"
 	"pastime/static"
+	"pastime/views"
 )
 
 // Server is the site as an HTTP handler.
@@ -28,6 +29,7 @@ type Server struct {
 	Observe func(route, method string, status int, took time.Duration)
 	Load    Load
 
+	drawn       views.Drawn
 	crossOrigin http.CrossOriginProtection
 }
 

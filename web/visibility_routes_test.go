@@ -66,6 +66,12 @@ var rules = map[string]rule{
 	"GET /hobbies/:id/days":                    {access: authorOnly},
 	"GET /hobbies/:id/days/:day":               {access: authorOnly},
 	"PUT /hobbies/:id/days/:day":               {access: authorOnly},
+	"POST /hobbies/:id/suggestions":            {access: authorOnly},
+	"PUT /hobbies/:id/suggestions/:idea":       {access: authorOnly},
+	"GET /hobbies/:id/summary":                 {access: authorOnly},
+	"GET /settings/import/:id":                 {access: authorOnly},
+	"POST /settings/import/:id":                {access: authorOnly},
+	"DELETE /settings/import/:id":              {access: authorOnly},
 	"GET /hobbies/:id/reminder":                {access: authorOnly},
 	"PUT /hobbies/:id/reminder":                {authorOnly, []string{"hour", "20"}},
 
@@ -91,6 +97,8 @@ var rules = map[string]rule{
 	"POST /settings/password": {}, "POST /settings/email": {},
 	"GET /settings/blocks": {}, "GET /settings/notifications": {}, "POST /settings/notifications": {},
 	"GET /notifications/unread": {}, "DELETE /notifications/unread": {}, "GET /events": {},
+	"GET /settings/export": {}, "GET /settings/import": {}, "POST /settings/import": {},
+	"PUT /settings/coach-notes": {}, "DELETE /settings/coach-notes": {},
 	"GET /searches": {}, "POST /searches": {}, "DELETE /searches": {},
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"pastime/internal/photo"
 	"pastime/internal/platform/blob"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
@@ -32,7 +33,15 @@ func New(db *pgxpool.Pool, files blob.Store, now day.Clock) *Service {
 }
 
 // Write saves the site as it is at one moment, while it runs. The file appears whole or not at all.
-func (s *Service) Write(ctx context.Context, path string) (Manifest, error) {
+func (s *Service) Write(ctx context.Context, path string) (m Manifest, err error) {
+	err = postgres.WithLock(ctx, s.db, photo.FilesLock, func() error {
+		m, err = s.write(ctx, path)
+		return err
+	})
+	return m, err
+}
+
+func (s *Service) write(ctx context.Context, path string) (Manifest, error) {
 	return writeFile(path, func(archive *zip.Writer) (Manifest, error) {
 		m, err := dumpDatabase(ctx, s.db, archive)
 		if err != nil {
@@ -70,8 +79,8 @@ func dumpDatabase(ctx context.Context, db *pgxpool.Pool, archive *zip.Writer) (m
 	return m, err
 }
 
-// dumpPhotos runs after the snapshot. A photo is stored before its row commits and stays for an hour
-// after the row has gone, so the store holds every photo that the snapshot names.
+// dumpPhotos runs after the snapshot. A photo is stored before its row commits, and none is removed
+// while the files' lock is held, so the store holds every photo that the snapshot names.
 func (s *Service) dumpPhotos(ctx context.Context, archive *zip.Writer) (count int, err error) {
 	for object, err := range s.files.List(ctx) {
 		if err != nil {
@@ -91,14 +100,14 @@ func (s *Service) dumpPhotos(ctx context.Context, archive *zip.Writer) (count in
 }
 
 func (s *Service) dumpPhoto(ctx context.Context, archive *zip.Writer, key string) error {
-	photo, err := s.files.Open(ctx, key)
+	file, err := s.files.Open(ctx, key)
 	if err != nil {
 		return err
 	}
-	defer photo.Close()
+	defer file.Close()
 	entry, err := archive.CreateHeader(&zip.FileHeader{Name: photosFolder + key, Method: zip.Store})
 	if err == nil {
-		_, err = io.Copy(entry, photo)
+		_, err = io.Copy(entry, file)
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package feed
 
 import (
 	"context"
-	"log/slog"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
@@ -11,7 +10,6 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
-	"pastime/internal/platform/mirror"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/rank"
 	"pastime/internal/record"
@@ -65,19 +63,16 @@ type Sources struct {
 
 // Service reads feeds.
 type Service struct {
-	db         *pgxpool.Pool
-	redis      *rediskey.Redis
-	from       Sources
-	now        day.Clock
-	shared     shared
-	categories *mirror.Hash[[]hobby.Category]
+	db     *pgxpool.Pool
+	redis  *rediskey.Redis
+	from   Sources
+	now    day.Clock
+	shared shared
 }
 
 // New returns the service.
-func New(db *pgxpool.Pool, r *rediskey.Redis, from Sources, now day.Clock, log *slog.Logger) *Service {
-	s := &Service{db: db, redis: r, from: from, now: now}
-	s.categories = mirror.NewHash(r, rediskey.Categories, log, s.selectCategories)
-	return s
+func New(db *pgxpool.Pool, r *rediskey.Redis, from Sources, now day.Clock) *Service {
+	return &Service{db: db, redis: r, from: from, now: now}
 }
 
 // Page returns a page of a feed. Following is read for its viewer. The others are shared among all,

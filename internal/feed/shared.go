@@ -4,16 +4,14 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"pastime/internal/platform/share"
 )
 
-const (
-	// With time left for the response, a record that stops being public is gone within a second.
-	shareFor    = 750 * time.Millisecond
-	loadTimeout = 10 * time.Second
-)
+const loadTimeout = 10 * time.Second
 
 // shared holds the batches of public records that viewers have asked for lately.
-// All are forgotten together: after shareFor, or as soon as this process changes a record.
+// All are forgotten together: after share.For, or as soon as this process changes a record.
 type shared struct {
 	mu      sync.Mutex
 	since   time.Time
@@ -25,7 +23,7 @@ type shared struct {
 func (s *Service) sharedBatch(ctx context.Context, q Query) (batch, error) {
 	c := &s.shared
 	c.mu.Lock()
-	if now, writes := s.now(), s.from.Records.Writes(); now.Sub(c.since).Abs() >= shareFor || writes != c.writes {
+	if now, writes := s.now(), s.from.Records.Writes(); now.Sub(c.since).Abs() >= share.For || writes != c.writes {
 		c.since, c.writes, c.batches = now, writes, map[Query]func() (batch, error){}
 	}
 	load, ok := c.batches[q]

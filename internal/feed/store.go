@@ -6,7 +6,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/rank"
@@ -60,17 +59,4 @@ func selectViewed(ctx context.Context, db postgres.DB, q Query, first day.Date, 
 			AND r.audience = 'public' AND ($5 = '' OR h.category = $5)
 		ORDER BY v.views DESC, v.record_id DESC LIMIT $6`,
 		planAfresh, q.Period, first, q.After.Last.Score, q.After.Last.RecordID, q.Category, limit)
-}
-
-func (s *Service) selectCategories(ctx context.Context, accounts []int64) (map[int64][]hobby.Category, error) {
-	own := make(map[int64][]hobby.Category, len(accounts))
-	for _, id := range accounts {
-		categories, err := postgres.Values[hobby.Category](ctx, s.db, `
-			SELECT category FROM hobbies WHERE account_id = $1 AND NOT archived GROUP BY category ORDER BY min(position), min(id)`, id)
-		if err != nil {
-			return nil, err
-		}
-		own[id] = categories
-	}
-	return own, nil
 }

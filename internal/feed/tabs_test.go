@@ -141,7 +141,7 @@ func TestTheViewersOwnCategoriesComeFirst(t *testing.T) {
 	s := newScene(t, 0)
 	ana := s.fans[0]
 	tabs := func() []hobby.Category {
-		categories, err := s.Feed.Categories(t.Context(), ana)
+		categories, err := s.Hobbies.Categories(t.Context(), ana)
 		require.NoError(t, err)
 		require.ElementsMatch(t, hobby.Categories, categories)
 		return categories
@@ -150,6 +150,5 @@ func TestTheViewersOwnCategoriesComeFirst(t *testing.T) {
 	require.Empty(t, s.Env.Watch(func() { tabs() }).Queries)
 	s.give(ana, "games", 0, 0)
 	s.give(ana, "cooking", 0, 0)
-	s.Feed.HobbiesChanged(t.Context(), ana.ID)
 	require.Equal(t, []hobby.Category{"games", "cooking", "music"}, tabs()[:3])
 }

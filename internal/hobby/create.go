@@ -63,6 +63,7 @@ func checkRoom(all []Hobby, added int) error {
 // WithAll runs a change to the viewer's hobbies, one at a time, so that limits and order hold.
 func (s *Service) WithAll(ctx context.Context, viewer account.Viewer, change func(pgx.Tx, []Hobby) error) error {
 	defer s.Changed(ctx, viewer)
+	defer s.categories.Drop(ctx, viewer.ID)
 	return pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
 		if err := postgres.Lock(ctx, tx, "hobbies of "+rediskey.ID(viewer.ID)); err != nil {
 			return err

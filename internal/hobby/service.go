@@ -15,14 +15,17 @@ import (
 
 // Service manages hobbies.
 type Service struct {
-	db    *pgxpool.Pool
-	now   day.Clock
-	flags *mirror.Set
+	db         *pgxpool.Pool
+	now        day.Clock
+	flags      *mirror.Set
+	categories *mirror.Hash[[]Category]
 }
 
 // New returns the service.
 func New(db *pgxpool.Pool, r *rediskey.Redis, now day.Clock, log *slog.Logger) *Service {
-	return &Service{db: db, now: now, flags: mirror.NewSet(r, rediskey.Today, log, mirror.Query(db, selectFlags))}
+	s := &Service{db: db, now: now, flags: mirror.NewSet(r, rediskey.Today, log, mirror.Query(db, selectFlags))}
+	s.categories = mirror.NewHash(r, rediskey.Categories, log, s.selectCategories)
+	return s
 }
 
 // Own returns one of the viewer's hobbies.

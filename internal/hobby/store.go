@@ -74,3 +74,16 @@ func insertActivity(ctx context.Context, db postgres.DB, hobby int64, name strin
 		SELECT $1, $2 WHERE (SELECT count(*) FROM activities WHERE hobby_id = $1) < $3
 		ON CONFLICT DO NOTHING`, hobby, name, MaxActivities)
 }
+
+func (s *Service) selectCategories(ctx context.Context, accounts []int64) (map[int64][]Category, error) {
+	own := make(map[int64][]Category, len(accounts))
+	for _, id := range accounts {
+		categories, err := postgres.Values[Category](ctx, s.db, `
+			SELECT category FROM hobbies WHERE account_id = $1 AND NOT archived GROUP BY category ORDER BY min(position), min(id)`, id)
+		if err != nil {
+			return nil, err
+		}
+		own[id] = categories
+	}
+	return own, nil
+}

@@ -41,8 +41,9 @@ func flagsOwner(viewer account.Viewer, d day.Date) string {
 	return rediskey.ID(viewer.ID) + ":" + d.String()
 }
 
-// Forget removes the today flags of an account that is being erased, and returns its hobbies' ids.
+// Forget removes the mirrors of an account that is being erased, and returns its hobbies' ids.
 func (s *Service) Forget(ctx context.Context, accountID int64) ([]int64, error) {
 	s.Changed(ctx, account.Viewer{ID: accountID})
+	s.categories.Drop(ctx, accountID)
 	return selectIDs(ctx, s.db, accountID)
 }

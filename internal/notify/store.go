@@ -31,6 +31,16 @@ func insertEvent(ctx context.Context, db postgres.DB, e Event, now time.Time) (b
 	return tag.RowsAffected() > 0, postgres.NotFound(err)
 }
 
+// ForReactions is Send as SQL, for the write that is too frequent to spend a transaction's round trips on.
+// events selects the author, the actor, the record and the time.
+func ForReactions(events string) string {
+	return `
+		INSERT INTO notifications (account_id, kind, actor_id, record_id, topic, created_at)
+		SELECT author, 'reaction', actor, record, record::text, at FROM (` + events + `) e (author, actor, record, at)
+		WHERE NOT EXISTS (SELECT FROM notification_mutes WHERE account_id = author AND kind = 'reaction')
+		ON CONFLICT DO NOTHING`
+}
+
 // insertForFollowers tells those of the next batch of followers who may see the record, and returns the whole batch.
 func insertForFollowers(ctx context.Context, db postgres.DB, job fanOutArgs, after int64) ([]int64, error) {
 	return postgres.Values[int64](ctx, db, `

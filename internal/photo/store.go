@@ -43,11 +43,14 @@ func writeChange(ctx context.Context, tx pgx.Tx, record int64, c Change) (count 
 func selectUsed(ctx context.Context, db postgres.DB, names []string) ([]string, error) {
 	return postgres.Values[string](ctx, db, `
 		SELECT name FROM photos WHERE name = ANY($1)
-		UNION ALL SELECT avatar FROM accounts WHERE avatar = ANY($1) AND avatar <> ''`, names)
+		UNION ALL SELECT avatar FROM accounts WHERE avatar = ANY($1) AND avatar <> ''
+		UNION ALL SELECT unnest(pictures) FROM reports WHERE pictures && $1`, names)
 }
 
+// selectNamesOf leaves out the evidence of reports, which the sweep takes once they are purged.
 func selectNamesOf(ctx context.Context, db postgres.DB, owner int64) ([]string, error) {
 	return postgres.Values[string](ctx, db, `
 		SELECT p.name FROM photos p JOIN records r ON r.id = p.record_id WHERE r.account_id = $1
-		UNION ALL SELECT avatar FROM accounts WHERE id = $1 AND avatar <> ''`, owner)
+		UNION ALL SELECT avatar FROM accounts WHERE id = $1 AND avatar <> ''
+		EXCEPT SELECT unnest(pictures) FROM reports WHERE author_id = $1`, owner)
 }

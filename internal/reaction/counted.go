@@ -19,5 +19,6 @@ func SetCounted(ctx context.Context, tx pgx.Tx, accountID int64, counted bool) (
 // CountedChanged follows the commit of SetCounted.
 func (s *Service) CountedChanged(ctx context.Context, records []int64) {
 	s.byRecord.Drop(ctx, mirror.Owners(records)...)
+	s.counts.Clear()
 	s.ranking.Nudge()
 }

@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"slices"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pastime/internal/account"
@@ -15,6 +14,7 @@ import (
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/mirror"
 	"pastime/internal/platform/rediskey"
+	"pastime/internal/platform/share"
 	"pastime/internal/rank"
 )
 
@@ -31,26 +31,23 @@ func kindAt(place int) Kind {
 	return Kinds[place-1]
 }
 
-// Tally is a record's reactions as one viewer sees them.
-type Tally struct {
-	Count int
-	Mine  Kind // empty if the viewer has not reacted
-}
-
 // Service manages reactions.
 type Service struct {
-	db       *pgxpool.Pool
-	ranking  *rank.Service
-	inbox    *notify.Service
-	now      day.Clock
-	byRecord *mirror.Set
+	db        *pgxpool.Pool
+	ranking   *rank.Service
+	inbox     *notify.Service
+	now       day.Clock
+	byRecord  *mirror.Set
+	byAccount *mirror.Set
+	counts    share.Values[int]
 }
 
 // New returns the service.
 func New(db *pgxpool.Pool, r *rediskey.Redis, ranking *rank.Service, inbox *notify.Service, now day.Clock, log *slog.Logger) *Service {
 	return &Service{
 		db: db, ranking: ranking, inbox: inbox, now: now,
-		byRecord: mirror.NewSet(r, rediskey.Reactions, log, mirror.Query(db, selectReactions)),
+		byRecord:  mirror.NewSet(r, rediskey.Reactions, log, mirror.Query(db, selectReactions)),
+		byAccount: mirror.NewSet(r, rediskey.Reacted, log, mirror.Query(db, selectReacted)),
 	}
 }
 
@@ -64,14 +61,7 @@ func (s *Service) Put(ctx context.Context, viewer account.Viewer, recordID int64
 	if kind != nil {
 		place = new(slices.Index(Kinds, *kind) + 1)
 	}
-	var done written
-	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) (err error) {
-		if done, err = upsertReaction(ctx, tx, viewer.ID, recordID, place, s.now()); err != nil || !done.CameOrWent {
-			return err
-		}
-		_, err = s.inbox.Send(ctx, tx, notify.Event{To: done.Author, Kind: notify.Reaction, Actor: viewer.ID, Record: recordID})
-		return err
-	})
+	done, err := upsertReaction(ctx, s.db, viewer.ID, recordID, place, s.now())
 	if err != nil {
 		return err
 	}
@@ -93,23 +83,12 @@ func (s *Service) Delete(ctx context.Context, viewer account.Viewer, recordID in
 
 func (s *Service) follow(ctx context.Context, recordID int64, done written) {
 	s.byRecord.Follow(ctx, rediskey.ID(recordID), done.Write)
+	s.byAccount.Follow(ctx, rediskey.ID(done.Member), mirror.Write{Member: recordID, Value: done.Value, Order: done.Order})
 	if done.CameOrWent {
+		s.counts.Drop(recordID)
 		s.ranking.Nudge()
 		s.inbox.Changed(ctx, done.Author)
 	}
-}
-
-// Tallies returns a tally for each record, from Redis. The caller has checked that the viewer may see them.
-func (s *Service) Tallies(ctx context.Context, viewer account.Viewer, records []int64) ([]Tally, error) {
-	answers, err := s.byRecord.Ask(ctx, mirror.Owners(records), viewer.ID)
-	if err != nil {
-		return nil, err
-	}
-	tallies := make([]Tally, len(answers))
-	for i, answer := range answers {
-		tallies[i] = Tally{Count: answer.Size, Mine: kindAt(answer.Values[0])}
-	}
-	return tallies, nil
 }
 
 // Forget drops the sets that hold an account's reactions, and those of its records.
@@ -119,5 +98,7 @@ func (s *Service) Forget(ctx context.Context, accountID int64) error {
 	for batch := range slices.Chunk(mirror.Owners(records), 1000) {
 		s.byRecord.Drop(ctx, batch...)
 	}
+	s.byAccount.Drop(ctx, rediskey.ID(accountID))
+	s.counts.Clear()
 	return err
 }

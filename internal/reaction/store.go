@@ -4,12 +4,15 @@ import (
 	"context"
 	"time"
 
+	"pastime/internal/notify"
 	"pastime/internal/platform/mirror"
 	"pastime/internal/platform/postgres"
 )
 
 const selectReactions = `
 	SELECT record_id::text, account_id, kind FROM reactions WHERE record_id = ANY($1::text[]::bigint[]) AND counted`
+
+const selectReacted = `SELECT account_id::text, record_id, kind FROM reactions WHERE account_id = ANY($1::text[]::bigint[])`
 
 // written is the result of a write to a reaction.
 type written struct {
@@ -18,7 +21,7 @@ type written struct {
 	CameOrWent bool  // not only its kind changed
 }
 
-// upsertReaction writes nothing for the viewer's own record.
+// upsertReaction also tells the author, in the one statement, and writes nothing for the viewer's own record.
 // It holds the viewer's account, so that a suspension cannot miss the new row.
 func upsertReaction(ctx context.Context, db postgres.DB, viewer, record int64, kind *int, now time.Time) (written, error) {
 	return postgres.Row[written](ctx, db, `
@@ -28,7 +31,8 @@ func upsertReaction(ctx context.Context, db postgres.DB, viewer, record int64, k
 			INSERT INTO reactions AS x (record_id, account_id, kind, created_at)
 			SELECT id, $1, coalesce($3::smallint, 1), $4 FROM record WHERE account_id <> $1
 			ON CONFLICT (record_id, account_id) DO UPDATE SET kind = coalesce($3, x.kind)
-			RETURNING kind, nextval('write_order') AS write_order, xmax = 0 AS came)
+			RETURNING kind, nextval('write_order') AS write_order, xmax = 0 AS came),
+		told AS (`+notify.ForReactions(`SELECT account_id, $1::bigint, id, $4::timestamptz FROM record, written WHERE came`)+`)
 		SELECT $1, coalesce(kind, 0), coalesce(write_order, 0), account_id, came IS TRUE
 		FROM record LEFT JOIN written ON true`,
 		viewer, record, kind, now)

@@ -16,6 +16,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/rediskey"
+	"pastime/internal/platform/share"
 	"pastime/internal/platform/tally"
 	"pastime/internal/record"
 )
@@ -33,7 +34,7 @@ type Service struct {
 	now      day.Clock
 	log      *slog.Logger
 	salt     atomic.Pointer[salt]
-	shared   shared
+	shared   share.Values[int] // totals, so that a warm feed asks no server for them
 }
 
 // New returns the service. The calendar is the site's.
@@ -65,7 +66,7 @@ func (s *Service) Count(ctx context.Context, viewer account.Viewer, visitor stri
 		s.log.WarnContext(ctx, "a view was not counted", "error", err)
 	}
 	if counted {
-		s.shared.drop(card.ID)
+		s.shared.Drop(card.ID)
 	}
 	return counted
 }

@@ -36,7 +36,7 @@ func (c *Catalogue) date(id, months string, d, today day.Date) string {
 	if year != today.Time().Year() {
 		id += "_with_year"
 	}
-	return c.With(id, Args{N: dayOfMonth, Year: year, Name: c.Weekday(d.Weekday()), Value: c.T(months + strconv.Itoa(int(month)))})
+	return c.again(id, Args{N: dayOfMonth, Year: year, Name: c.Weekday(d.Weekday()), Value: c.T(months + strconv.Itoa(int(month)))})
 }
 
 // Ago says how long before now something happened. Past a week it gives the calendar's date.
@@ -76,4 +76,9 @@ func (c *Catalogue) Hours(minutes int) string {
 		minutes -= minutes % 60
 	}
 	return c.Minutes(minutes)
+}
+
+// AboutDate returns a message whose name is a date.
+func (c *Catalogue) AboutDate(id string, d, today day.Date) string {
+	return c.again(id, Args{Name: c.Date(d, today)})
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"sync"
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -28,6 +29,9 @@ type Catalogue struct {
 	Language  string
 	localizer *i18n.Localizer
 	byID      map[string]*i18n.Message
+
+	mu     sync.RWMutex
+	worded map[wording]string
 }
 
 var catalogues, matcher = load()
@@ -53,10 +57,10 @@ func (c *Catalogue) T(id string) string {
 }
 
 // N returns a message about a number.
-func (c *Catalogue) N(id string, n int) string { return c.With(id, Args{N: n}) }
+func (c *Catalogue) N(id string, n int) string { return c.again(id, Args{N: n}) }
 
 // Of returns a message about a part of a total.
-func (c *Catalogue) Of(id string, n, total int) string { return c.With(id, Args{N: n, Total: total}) }
+func (c *Catalogue) Of(id string, n, total int) string { return c.again(id, Args{N: n, Total: total}) }
 
 // Named returns a message about something with a name.
 func (c *Catalogue) Named(id, name string) string { return c.With(id, Args{Name: name}) }
@@ -71,6 +75,30 @@ func (c *Catalogue) With(id string, args Args) string {
 	if err != nil {
 		return missing(id)
 	}
+	return text
+}
+
+type wording struct {
+	id   string
+	args Args
+}
+
+// again is With for the numbers and dates that every page repeats, as running a template is slow.
+func (c *Catalogue) again(id string, args Args) string {
+	const most = 4096
+	c.mu.RLock()
+	text, known := c.worded[wording{id, args}]
+	c.mu.RUnlock()
+	if known {
+		return text
+	}
+	text = c.With(id, args)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.worded == nil || len(c.worded) >= most {
+		c.worded = map[wording]string{}
+	}
+	c.worded[wording{id, args}] = text
 	return text
 }
 

@@ -21,7 +21,7 @@ func (a *App) wireDiscovery() {
 	// Looking for a keyword's public matches is also what keeps the popular ones warm.
 	a.Keywords = keyword.New(a.DB, a.Redis, a.Search.Warm, calendar, a.Now, a.Log)
 	sources := feed.Sources{Records: a.Records, Ranking: a.Ranking, Relations: a.Relations, Views: a.Views}
-	a.Feed = feed.New(a.DB, a.Redis, sources, a.Now, a.Log)
+	a.Feed = feed.New(a.DB, a.Redis, sources, a.Now)
 
 	a.Jobs.Schedule(jobs.Scheduled{Name: "views", Schedule: jobs.Every(time.Minute), Run: func(ctx context.Context) error {
 		return errors.Join(a.Views.Tally.Save(ctx), a.Keywords.Tally.Save(ctx))
@@ -34,8 +34,7 @@ func (a *App) wireDiscovery() {
 	})
 }
 
-// forgetDiscovery removes what Redis holds of an erased account's searches, views and tabs.
+// forgetDiscovery removes what Redis holds of an erased account's searches and views.
 func (a *App) forgetDiscovery(ctx context.Context, accountID int64) error {
-	a.Feed.HobbiesChanged(ctx, accountID)
 	return errors.Join(a.Search.Forget(ctx, accountID), a.Keywords.Forget(ctx, accountID), a.Views.Forget(ctx, accountID))
 }

@@ -50,7 +50,7 @@ func connectSingle(address string, patience time.Duration, outer []redis.Hook) (
 	}
 	o.ContextTimeoutEnabled, o.DialerRetries = true, 1
 	asked := o.ReadTimeout
-	return withBreaker(redis.NewClient(o), asked, patience, outer), nil
+	return withHooks(redis.NewClient(o), asked, patience, outer), nil
 }
 
 func connectSentinel(address string, patience time.Duration, outer []redis.Hook) (redis.UniversalClient, error) {
@@ -64,7 +64,7 @@ func connectSentinel(address string, patience time.Duration, outer []redis.Hook)
 		return nil, errReplicaReads
 	}
 	o.ContextTimeoutEnabled, o.DialerRetries = true, 1
-	return withBreaker(redis.NewFailoverClient(o), o.ReadTimeout, patience, outer), nil
+	return withHooks(redis.NewFailoverClient(o), o.ReadTimeout, patience, outer), nil
 }
 
 var errReplicaReads = errors.New("reading from replicas is not supported: people would miss their own writes")
@@ -81,19 +81,26 @@ func connectCluster(address string, patience time.Duration, outer []redis.Hook) 
 	asked := o.ReadTimeout
 	cluster := redis.NewClusterClient(o)
 	// A breaker for each node, or the healthy ones would keep a shared one closed.
-	cluster.OnNewNode(func(node *redis.Client) { withBreaker(node, asked, patience, nil) })
-	for _, hook := range outer {
-		cluster.AddHook(hook)
-	}
+	cluster.OnNewNode(func(node *redis.Client) { addBreaker(node, asked, patience) })
+	addOuter(cluster, outer)
 	return cluster, nil
 }
 
-func withBreaker(client *redis.Client, asked, usual time.Duration, outer []redis.Hook) *redis.Client {
+func withHooks(client *redis.Client, asked, usual time.Duration, outer []redis.Hook) *redis.Client {
+	addOuter(client, outer)
+	addBreaker(client, asked, usual)
+	return client
+}
+
+func addOuter(client redis.UniversalClient, outer []redis.Hook) {
 	for _, hook := range outer {
 		client.AddHook(hook)
 	}
+	client.AddHook(&batcher{client: client})
+}
+
+func addBreaker(client *redis.Client, asked, usual time.Duration) {
 	client.AddHook(&breaker{client: client, patience: cmp.Or(max(asked, 0), usual)})
-	return client
 }
 
 // Masters returns the servers that hold an instance's keys, for commands such as SCAN and INFO that see only one.

@@ -27,7 +27,7 @@ type Family struct {
 
 const week = 7 * 24 * time.Hour
 
-// The families. docs/redis.md describes each, and a test holds the two together.
+// The families of sign-ins, hobbies and the ranking. docs/redis.md describes each, and a test holds the two together.
 var (
 	Session   = add(Family{"session", "hash", State, 30 * time.Minute, "session", "from the refresh token"})
 	Device    = add(Family{"device", "hash", State, week, "session", "by signing in"})
@@ -36,9 +36,42 @@ var (
 	FeedOrder = add(Family{"feed-order", "string", Cache, 15 * time.Minute, "feed", "readers go on by score and id"})
 	Today     = add(Family{"today", "zset", Cache, 10 * time.Minute, "hobby", "filled on a miss"})
 	Reactions = add(Family{"reactions", "zset", Cache, 10 * time.Minute, "reaction", "filled on a miss"})
+	Reacted   = add(Family{"reacted", "zset", Cache, 10 * time.Minute, "reaction", "filled on a miss"})
 	MirrorLog = add(Family{"mirror-log", "hash", Cache, time.Minute, "mirror", "not needed"})
 	Viewer    = add(Family{"viewer", "hash", Cache, 10 * time.Minute, "account", "filled on a miss"})
 	Author    = add(Family{"author", "hash", Cache, 10 * time.Minute, "account", "filled on a miss"})
+)
+
+// The families for what people do with each other.
+var (
+	Following = add(Family{"following", "zset", Cache, 10 * time.Minute, "relation", "filled on a miss"})
+	Followers = add(Family{"followers", "zset", Cache, 10 * time.Minute, "relation", "filled on a miss"})
+	Blocks    = add(Family{"blocks", "zset", Cache, 10 * time.Minute, "relation", "filled on a miss"})
+	Unread    = add(Family{"unread", "hash", Cache, 10 * time.Minute, "notify", "filled on a miss"})
+)
+
+// Closing a day removes its counts. This lifetime is for a site that is never started again.
+const unclosed = 8 * 24 * time.Hour
+
+// The families of search, keywords, view counts and the feeds' tabs.
+var (
+	RecentSearches = add(Family{"recent-searches", "zset", State, 30 * 24 * time.Hour, "search", "starts afresh"})
+	SearchResults  = add(Family{"search-results", "string", Cache, 10 * time.Minute, "search", "filled on a miss"})
+	SearchStats    = add(Family{"search-stats", "hash", Cache, unclosed, "search", "starts afresh"})
+	Keywords       = add(Family{"keywords", "zset", State, unclosed, "keyword", "goes on from the saved counts"})
+	KeywordGuard   = add(Family{"keyword-guard", "zset", State, unclosed, "keyword", "starts afresh"})
+	Popular        = add(Family{"popular", "hash", Cache, 10 * time.Minute, "keyword", "filled on a miss"})
+	Views          = add(Family{"views", "zset", State, unclosed, "viewcount", "goes on from the saved counts"})
+	ViewGuard      = add(Family{"view-guard", "zset", State, time.Hour, "viewcount", "starts afresh"})
+	ViewSalt       = add(Family{"view-salt", "string", State, 27 * time.Hour, "viewcount", "drawn again"})
+	DayIndex       = add(Family{"day-index", "zset", State, unclosed, "tally", "written with each count"})
+	Categories     = add(Family{"categories", "hash", Cache, 10 * time.Minute, "hobby", "filled on a miss"})
+)
+
+// The coach's families. A quota lasts for the rest of its day, which may have 26 hours, and one hour more.
+var (
+	Quota   = add(Family{"quota", "zset", State, 27 * time.Hour, "coach", "not needed: a row backs each reservation"})
+	Summary = add(Family{"summary", "hash", Cache, week, "coach", "written again on a miss"})
 )
 
 // Table lists every family.

@@ -1,0 +1,144 @@
+package erase_test
+
+import (
+	"fmt"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/picture/picturetest"
+	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/rediskey"
+	"pastime/internal/platform/testenv"
+	"pastime/views"
+	"pastime/web/webtest"
+)
+
+func TestMain(m *testing.M) { testenv.Main(m) }
+
+// All that the leaver types holds this word, and their id is one that nothing else has.
+const (
+	word     = "zebrafinch"
+	leaverID = 777_000_111
+	password = "a long password"
+)
+
+var trace = regexp.MustCompile(fmt.Sprint(`(?i)`, word, `|\b`, leaverID, `\b`))
+
+// live has the leaver use every feature beside someone else, who reports one of their records.
+func live(t *testing.T, site *webtest.Site, other *webtest.Client) (leaver *webtest.Client, theirs, others string) {
+	t.Helper()
+	site.Env.Exec(t, fmt.Sprint("ALTER TABLE accounts ALTER id RESTART WITH ", leaverID))
+	leaver = site.Visitor()
+	leaver.Post("/signup", "username", word, "password", password, "email", word+"@example.com").Location()
+	picture, today := picturetest.JPEG(t, 9, 9), site.Today(other.Viewer)
+	others = views.RecordPath(site.Record(other.Viewer, site.Hobby(other.Viewer, "Chess", hobby.Public), today, "Endgames"))
+	own := leaver.Post("/hobbies", "name", word, "purpose", word, "audience", "public").ID()
+	other.Put("/people/" + word + "/follow").Location()
+	for ago := range day.Date(5) {
+		theirs = leaver.Upload(views.DayPath(own, today-ago), []webtest.File{{Field: "photos", Name: "a", Data: picture}},
+			"_method", "PUT", "note", word, "activity", word, "alt", word).Location()
+	}
+	for _, answer := range []*webtest.Response{
+		leaver.Post("/settings", "bio", word),
+		leaver.Upload("/settings/avatar", []webtest.File{{Field: "avatar", Name: "a", Data: picture}}),
+		leaver.Upload("/settings/import", []webtest.File{{Field: "file", Name: word, Data: []byte("date,hobby\n2020-01-01," + word)}}),
+		leaver.Post(views.HobbyPath(own) + "/suggestions"), leaver.Put(views.HobbyPath(own)+"/reminder", "hour", "8"),
+		leaver.Put("/people/other/follow"), leaver.Put(others + "/reaction"), leaver.Put(others + "/bookmark"),
+		leaver.Post(others+"/comments", "body", word), leaver.Post("/searches", "q", word),
+		other.Put(theirs + "/reaction"), other.Post(theirs+"/report", "reason", "spam"),
+	} {
+		answer.Location()
+	}
+	for _, path := range []string{"/", "/feed", others, "/people/other", "/notifications", views.HobbyPath(own) + "/summary"} {
+		leaver.Get(path).OK()
+	}
+	for _, path := range []string{"/feed", others, "/people/other", "/people/" + word, "/notifications"} {
+		other.Get(path).OK()
+	}
+	return leaver, theirs, others
+}
+
+// traces names the tables, Redis families and files that still know of the leaver.
+// A finished job keeps the bare id for a day, and a dead session for its last minutes.
+// A keyword's count says nothing of who searched.
+func traces(t *testing.T, site *webtest.Site) map[string]bool {
+	t.Helper()
+	ctx, found := t.Context(), map[string]bool{}
+	tables, err := postgres.Values[string](ctx, site.DB, `SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' 
+		AND tablename NOT IN ('river_job', 'keyword_counts')`)
+	require.NoError(t, err)
+	for _, table := range tables {
+		rows, err := postgres.Values[string](ctx, site.DB, `SELECT t::text FROM `+table+` t`)
+		require.NoError(t, err)
+		if trace.MatchString(fmt.Sprint(rows)) {
+			found[table] = true
+		}
+	}
+	for _, key := range site.Env.Keys(t) {
+		r := site.Redis.State
+		content := fmt.Sprint(key, " ", r.Get(ctx, key).Val(), r.HGetAll(ctx, key).Val(), r.ZRange(ctx, key, 0, -1).Val())
+		if family := site.Redis.FamilyOf(key); trace.MatchString(content) && family != rediskey.Session && family != rediskey.Keywords {
+			found["redis "+family.Name] = true
+		}
+	}
+	for range site.Files.List(ctx) {
+		found["files"] = true
+	}
+	return found
+}
+
+func TestADeletedAccountIsHiddenAtOnceAndThenLeavesOnlyAReportsEvidence(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	other := site.Member("other")
+	leaver, theirs, others := live(t, site, other)
+	require.Greater(t, len(traces(t, site)), 25, "the search for traces must find them")
+	leaver.Delete("/settings/account", "delete_password", "a guess").Is(422)
+
+	leaver.Delete("/settings/account", "delete_password", password).Follow()
+
+	assert.False(t, leaver.SignedIn())
+	site.Visitor().Get(theirs).Is(404)
+	for _, path := range []string{"/feed", "/search?q=zebra", others, "/people/other/followers", "/notifications"} {
+		assert.NotContains(t, other.Get(path).OK().Body, word, path)
+	}
+	assert.Equal(t, "0", other.Get(others).Mark("data-reactions"))
+
+	site.RunInBackground()
+	require.Eventually(t, func() bool {
+		return site.Env.Count(t, `SELECT count(*) FROM river_job WHERE kind = 'erase-account' AND state = 'completed'`) == 1
+	}, time.Minute, 20*time.Millisecond)
+	files := 0
+	for range site.Files.List(t.Context()) {
+		files++
+	}
+	assert.Equal(t, 2, files, "the reported photo's two sizes")
+	assert.Equal(t, map[string]bool{"reports": true, "files": true}, traces(t, site))
+
+	site.Env.Clock.Set(time.Now()) // Files carry the real time.
+	site.Env.Exec(t, `UPDATE reports SET settled_at = $1, outcome = 'dismissed'`, site.Now())
+	site.Env.Clock.Add(91 * 24 * time.Hour)
+	require.NoError(t, site.Jobs.Run(t.Context(), "photo-sweep"))
+	require.True(t, traces(t, site)["files"], "the sweep leaves the evidence alone")
+	require.NoError(t, site.Jobs.Run(t.Context(), "report-purge"))
+	require.NoError(t, site.Jobs.Run(t.Context(), "photo-sweep"))
+	assert.Empty(t, traces(t, site))
+}
+
+func TestTheLastAdminLeavesOnlyAnEmptySite(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	admin, other := site.Person("admin"), site.Person("other")
+	require.NoError(t, site.Accounts.SetAdmin(t.Context(), admin.ID, true))
+
+	testenv.RequireRefused(t, site.Erase.Delete(t.Context(), admin), "", "account.last_admin")
+
+	require.NoError(t, site.Erase.Delete(t.Context(), other))
+	require.NoError(t, site.Erase.Delete(t.Context(), admin))
+}

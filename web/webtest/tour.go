@@ -1,0 +1,93 @@
+package webtest
+
+import (
+	"fmt"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/stretchr/testify/require"
+
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/picture/picturetest"
+	"pastime/views"
+)
+
+// Tour is a small site on which every page has something to show, with the longest names that are allowed.
+type Tour struct {
+	Admin  *Client
+	site   *Site
+	places *strings.Replacer
+	extra  []string
+}
+
+// Tour fills an empty site.
+func (s *Site) Tour() Tour {
+	s.tb.Helper()
+	long := func(n int) string { return strings.Repeat("W", n) }
+	admin, other := s.Member("mina"), s.Member(long(30))
+	require.NoError(s.tb, s.Accounts.SetAdmin(s.tb.Context(), admin.ID, true))
+	s.Befriend(admin.Viewer, other.Viewer)
+	s.Block(admin.Viewer, s.Person("blocked"))
+	picture := []File{{Field: "photos", Name: "a.jpg", Data: picturetest.JPEG(s.tb, 64, 48)}}
+
+	var hobby, records [2]string
+	for i, who := range []*Client{admin, other} {
+		who.Post("/settings", "name", long(50), "bio", long(500)).Location()
+		hobby[i] = who.Post("/hobbies", "name", long(60), "purpose", long(200), "audience", "public", "goal_days", "5", "minutes", "30").Location()
+		for ago := range day.Date(5) {
+			records[i] = who.Upload(hobby[i]+"/days/"+(s.Today(who.Viewer)-ago).String(), picture[:ago/4],
+				"_method", "PUT", "note", "기타를 연습했다 "+long(400), "activity", long(120)).Location()
+		}
+	}
+	mine, theirs := s.Comment(admin.Viewer, idOf(records[1]), 0, long(300)), s.Comment(other.Viewer, idOf(records[0]), 0, long(300))
+	s.Comment(other.Viewer, idOf(records[1]), mine, "Thank you")
+	other.Put(records[0] + "/reaction").Location()
+	admin.Put(records[1] + "/reaction").Location()
+	admin.Put(records[1] + "/bookmark").Location()
+	admin.Post(hobby[0] + "/suggestions").Location()
+	admin.Post(hobby[0]+"/pauses", "first", "2026-03-20", "last", "2026-03-22").Location()
+	admin.Post("/searches", "q", long(100)).Location()
+	s.Member("reporter").Post(records[1]+"/report", "reason", "spam", "detail", long(200)).Location()
+	s.Settle()
+
+	upload := admin.Upload("/settings/import", []File{{Field: "file", Name: long(90), Data: []byte("date,hobby\n2021-01-02," + long(59))}}).Location()
+	reset, err := s.Accounts.ResetPath(s.tb.Context(), other.ID)
+	require.NoError(s.tb, err)
+	return Tour{Admin: admin, site: s,
+		places: strings.NewReplacer(
+			"/hobbies/:id", hobby[0], "/records/:id", records[1], "/comments/:id/report", fmt.Sprint("/comments/", theirs, "/report"),
+			"/comments/:id", fmt.Sprint("/comments/", mine), "/settings/import/:id", upload, "/reset/:token", reset,
+			"/admin/ranking/:id", "/admin/ranking/"+path.Base(records[1]), "/admin/accounts/:id", fmt.Sprint("/admin/accounts/", other.ID),
+			":username", other.Username, ":day", (s.Today(admin.Viewer) - 4).String(), ":id", "1", ":idea", "1", ":activity", "1"),
+		extra: []string{
+			records[0], hobby[1], hobby[0] + "/summary?page=1", "/people/mina", "/feed?sort=viewed", "/feed?sort=following",
+			views.Query("/search", "q", "기타"), "/search?q=www", "/search?q=www&scope=people", "/search?q=nothing",
+		},
+	}
+}
+
+func idOf(address string) (id int64) {
+	_, _ = fmt.Sscan(path.Base(address), &id) // The site wrote it.
+	return id
+}
+
+// Path fills in a route's parameters.
+func (t Tour) Path(route string) string { return t.places.Replace(route) }
+
+// Pages returns the address of every whole page that a client can open, by trying every route.
+func (t Tour) Pages(c *Client) (pages []string) {
+	t.site.tb.Helper()
+	candidates := t.extra
+	for _, resource := range t.site.Web().Resources() {
+		if resource.Get != nil && resource.Path != "/events" {
+			candidates = append(candidates, t.Path(resource.Path))
+		}
+	}
+	for _, address := range candidates {
+		if answer := c.Get(address); answer.Status == http.StatusOK && strings.HasPrefix(answer.Body, "<!doctype") {
+			pages = append(pages, address)
+		}
+	}
+	return pages
+}
