@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"html"
+	"log"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -19,6 +20,8 @@ import (
 
 const (
 	arrivalsEvery = 10 * time.Millisecond
+	// With these the timetable holds even if a reaction takes a second.
+	arrivalConnections = 100
 	// Unpacking every answer would cost the load generator more than packing costs the site.
 	unpackOneIn = 64
 	// A few recounts fill the cores, and 32 at once would make a round last a minute.
@@ -78,10 +81,14 @@ func (s *stage) arrivals(ctx context.Context) (trial, error) {
 	return func(ctx context.Context) (result, error) {
 		due, began := pairs[:each], time.Now()
 		pairs = pairs[each:]
-		return load(ctx, s.site.addr, bounds{connections, patience, each}, func(n int) call {
+		r, err := load(ctx, s.site.addr, bounds{arrivalConnections, s.span() + patience, each}, func(n int) call {
 			time.Sleep(time.Until(began.Add(time.Duration(n) * arrivalsEvery)))
 			return reactionTo(due[n].Record, cookies[due[n].Account])
 		})
+		if late := time.Since(began) - s.span(); err == nil && late > time.Second {
+			log.Printf("The reactions ended %.1f s late, so fewer than 100 a second were taken.", late.Seconds())
+		}
+		return r, err
 	}, nil
 }
 

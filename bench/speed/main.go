@@ -89,6 +89,11 @@ func run(o options) (err error) {
 		}
 		stages = append(stages, s)
 	}
+	for _, s := range stages {
+		if err := s.start(ctx); err != nil {
+			return fmt.Errorf("%d accounts: %w", s.size, err)
+		}
+	}
 	return measure(ctx, o, stages)
 }
 

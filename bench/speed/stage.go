@@ -48,9 +48,11 @@ func (s *stage) open(ctx context.Context) (err error) {
 	if err := s.admin.FlushAll(ctx).Err(); err != nil {
 		return err
 	}
-	if err := s.seedOnce(ctx); err != nil {
-		return err
-	}
+	return s.seedOnce(ctx)
+}
+
+// start comes after every stage is seeded, or the first one's sessions would run out during the rounds.
+func (s *stage) start(ctx context.Context) error {
 	id, err := postgres.SiteID(ctx, s.db)
 	if err != nil {
 		return err
