@@ -102,9 +102,17 @@ func Masters(ctx context.Context, instance redis.UniversalClient) ([]*redis.Clie
 	if !ok {
 		return []*redis.Client{instance.(*redis.Client)}, nil
 	}
+	slots, err := cluster.ClusterSlots(ctx).Result()
+	if err != nil {
+		return nil, err
+	}
 	var mu sync.Mutex
 	var masters []*redis.Client
-	err := cluster.ForEachMaster(ctx, func(_ context.Context, master *redis.Client) error {
+	err = cluster.ForEachMaster(ctx, func(ctx context.Context, master *redis.Client) error {
+		serves := func(s redis.ClusterSlot) bool { return len(s.Nodes) > 0 && s.Nodes[0].Addr == master.Options().Addr }
+		if !slices.ContainsFunc(slots, serves) && master.Ping(ctx).Err() != nil {
+			return nil // A dead master stays on go-redis's list after its replica has taken over.
+		}
 		mu.Lock()
 		defer mu.Unlock()
 		masters = append(masters, master)
