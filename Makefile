@@ -1,29 +1,40 @@
 # Where scripts/install puts programs when there is no root.
 export PATH := $(PATH):$(or $(XDG_DATA_HOME),$(HOME)/.local/share)/pastime-tools/bin
 
+TAILWIND := node_modules/.bin/tailwindcss --input static/src/app.css --output static/files/app.css --minify --silent
 LINTER_VERSION := 2.12.2
 LINTER := .tools/$(LINTER_VERSION)/bin/golangci-lint
 
-.PHONY: run build test test-cluster faults dist lint generate try-llama
+.PHONY: run dev build test test-cluster faults bench dist lint generate try-llama
 
 run: build ## Start the site
 	@$(if $(and $(DATABASE_URL),$(REDIS_URL)),,scripts/install $(if $(DATABASE_URL),,postgres) $(if $(REDIS_URL),,redis))
 	exec bin/site serve
 
+dev: node_modules ## Serve at http://127.0.0.1:7331, rebuilding and reloading on each change
+	@scripts/install servers
+	$(TAILWIND) --watch=always & trap "kill $$!" EXIT INT TERM; \
+	go tool templ generate -watch -watch-pattern '\.(go|templ|toml|sql)$$|static/files/' -ignore-pattern 'node_modules|_test\.go$$' \
+		-proxy http://127.0.0.1:8080 -open-browser=false -cmd 'go run ./cmd/site'
+
 build: ## Build bin/site
 	go build -o bin/site ./cmd/site
 
-test: ## Run every test, on real servers and in a real browser
+test: node_modules ## Run every test, on real servers and in a real browser
 	@scripts/install servers browser
 	go test ./...
 
-test-cluster: ## Run the same tests against a Redis Cluster
+test-cluster: node_modules ## Run the same tests against a Redis Cluster
 	@scripts/install servers browser
 	PASTIME_TEST_REDIS=cluster go test ./...
 
 faults: build ## Break real servers under traffic, and check that nothing is lost: make faults [FLAGS=-short]
 	@scripts/install servers
 	go run ./bench/faults -site bin/site $(FLAGS)
+
+bench: build ## Measure the site against a bare server: make bench [FLAGS=-help]
+	@scripts/install servers
+	go run ./bench/speed -site bin/site $(FLAGS)
 
 dist: ## Build static binaries and .deb packages in dist/: make dist [TARGETS=linux/amd64]
 	scripts/dist $(TARGETS)
@@ -35,7 +46,7 @@ lint: $(LINTER) ## Run go vet and golangci-lint
 generate: node_modules ## Rebuild the templ code, the CSS and the copies of pinned scripts
 	go tool templ fmt -log-level warn views
 	go tool templ generate -log-level warn -path views
-	npx tailwindcss --input static/src/app.css --output static/files/app.css --minify --silent
+	$(TAILWIND)
 	cp node_modules/htmx.org/dist/htmx.min.js static/files/
 
 try-llama: ## Take the coach through a real llama-server: make try-llama MODEL=file.gguf

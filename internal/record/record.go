@@ -15,6 +15,7 @@ import (
 	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/share"
 	"pastime/internal/rank"
 )
 
@@ -64,6 +65,7 @@ type Service struct {
 	inbox   *notify.Service
 	now     day.Clock
 	writes  atomic.Uint64
+	public share.Values[Card]
 }
 
 // New returns the service.
@@ -103,5 +105,6 @@ func (s *Service) Writes() uint64 { return s.writes.Load() }
 // Changed follows a commit that changed how records are shown, or who may see them.
 func (s *Service) Changed() {
 	s.writes.Add(1)
+	s.public.Clear()
 	s.ranking.Nudge()
 }

@@ -91,7 +91,7 @@ func (s *Service) Records(ctx context.Context, viewer account.Viewer, q Query) (
 	if len(ids) > PageSize {
 		ids, page.Next = ids[:PageSize], ids[PageSize-1]
 	}
-	page.Cards, err = s.records.Cards(ctx, viewer, ids)
+	page.Cards, err = s.records.SharedCards(ctx, viewer, ids)
 	return page, err
 }
 
