@@ -8,7 +8,7 @@ CREATE TABLE reactions (
     created_at timestamptz NOT NULL,
     PRIMARY KEY (record_id, account_id)
 );
-CREATE INDEX reactions_by_account ON reactions (account_id);
+CREATE INDEX reactions_by_account ON reactions (account_id) INCLUDE (record_id, kind);
 CREATE INDEX reactions_by_time ON reactions (created_at) INCLUDE (record_id) WHERE counted;
 
 -- The 30-day ranking; docs/architecture.md explains how these tables work together.

@@ -16,11 +16,12 @@ import (
 // About 3 MB of cards: many times what the first pages of the feeds hold.
 const mostDrawn = 1000
 
-// Drawn keeps the HTML of public cards, which costs more to draw than to fetch.
-// A copy is used only for a card that equals the one it was drawn from, so it is never stale and shows nothing more.
+// Drawn keeps the HTML of public cards and of the parts that pages repeat, which costs more to draw than to fetch.
+// A card's copy is used only for a card that equals the one it was drawn from, so it is never stale and shows nothing more.
 type Drawn struct {
 	mu    sync.RWMutex
 	cards map[look]*drawnCard
+	parts map[string]string
 }
 
 // look is all that a card's HTML takes from its reader.
@@ -40,7 +41,7 @@ type drawnCard struct {
 
 // listed draws a card of a list.
 func listed(p *Page, c Card) templ.Component {
-	if p.Drawn == nil || c.Audience != hobby.Public {
+	if c.Audience != hobby.Public {
 		return card(p, c, false)
 	}
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
@@ -82,8 +83,28 @@ func (c *Card) equals(o *Card) bool {
 		slices.Equal(c.Photos, o.Photos) && slices.Equal(c.Highlight, o.Highlight)
 }
 
-// once draws a component that never changes a single time.
-func once(c templ.Component) templ.Component {
-	html, err := templ.ToGoHTML(context.Background(), c)
-	return templ.Raw(html, err)
+// reused draws a part that holds nothing personal, and depends only on the language and on key.
+func reused(p *Page, key string, part templ.Component) templ.Component {
+	d := p.Drawn
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		key := p.Language + key
+		d.mu.RLock()
+		html, known := d.parts[key]
+		d.mu.RUnlock()
+		if !known {
+			drawn, err := templ.ToGoHTML(ctx, part)
+			if err != nil {
+				return err
+			}
+			html = string(drawn)
+			d.mu.Lock()
+			if d.parts == nil || len(d.parts) >= mostDrawn {
+				d.parts = map[string]string{}
+			}
+			d.parts[key] = html
+			d.mu.Unlock()
+		}
+		_, err := io.WriteString(w, html)
+		return err
+	})
 }

@@ -172,7 +172,7 @@ func reactions(p *Page, c Card) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = kindMenu(p, c.Tally.Mine).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = reused(p, "kinds "+string(c.Tally.Mine), kindMenu(p, c.Tally.Mine)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -86,7 +86,7 @@ func (s *Server) recordedTile(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.frame(r); err != nil {
+	if r.View.Badge, err = s.Hobbies.Badge(r.Context(), r.Viewer); err != nil {
 		return err
 	}
 	return r.Fragment(views.TileRecorded(r.View, tile))

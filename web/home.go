@@ -25,8 +25,8 @@ func (s *Server) welcome(r *request.Request) error {
 	return r.Page(views.Welcome(r.View, hot))
 }
 
-func (s *Server) badge(r *request.Request) error {
-	if err := s.frame(r); err != nil {
+func (s *Server) badge(r *request.Request) (err error) {
+	if r.View.Badge, err = s.Hobbies.Badge(r.Context(), r.Viewer); err != nil {
 		return err
 	}
 	return r.Fragment(views.Badge(r.View, false))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"runtime/debug"
 
 	"pastime/cmd/site/app"
 	"pastime/internal/platform/local"
@@ -16,6 +17,7 @@ func (serveCommand) Run(ctx context.Context, sh *shell) error {
 	if err := sh.settings.Complete(); err != nil {
 		return err
 	}
+	paceCollector()
 	// These outlive the services, which are built again after a restore, so no connection is refused meanwhile.
 	public, private := port{setting: "PASTIME_ADDR"}, port{setting: "PASTIME_METRICS_ADDR"}
 	err := app.With(ctx, sh.settings, sh.log, local.Start, func(a *app.App) (err error) {
@@ -29,6 +31,7 @@ func (serveCommand) Run(ctx context.Context, sh *shell) error {
 			}
 			sh.log.Info("metrics are served", "metrics", metrics.Addr())
 		}
+		debug.FreeOSMemory() // Starting up leaves garbage that an idle site would keep.
 		sh.log.Info("Pastime is running", "url", a.Config.URL, "listening", site.Addr(), "data", a.Config.DataDir)
 		defer context.AfterFunc(ctx, public.close)()
 		return a.Serve(ctx, site, metrics)

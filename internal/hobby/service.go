@@ -10,6 +10,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/mirror"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/rediskey"
 )
 
@@ -23,7 +24,7 @@ type Service struct {
 
 // New returns the service.
 func New(db *pgxpool.Pool, r *rediskey.Redis, now day.Clock, log *slog.Logger) *Service {
-	s := &Service{db: db, now: now, flags: mirror.NewSet(r, rediskey.Today, log, mirror.Query(db, selectFlags))}
+	s := &Service{db: db, now: now, flags: mirror.NewSet(r, rediskey.Today, log, mirror.Query(postgres.PlannedOnce(db), selectFlags))}
 	s.categories = mirror.NewHash(r, rediskey.Categories, log, s.selectCategories)
 	return s
 }

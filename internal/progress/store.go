@@ -24,7 +24,7 @@ func (r daysRow) days() []day.Date {
 
 // selectOwnDays returns a row for each hobby, in order. The hobbies must be the viewer's own.
 func selectOwnDays(ctx context.Context, db postgres.DB, hobbies []hobby.Hobby, week day.Date) ([]daysRow, error) {
-	return postgres.Rows[daysRow](ctx, db, `
+	return postgres.Rows[daysRow](ctx, postgres.PlannedOnce(db), `
 		SELECT ARRAY(SELECT day - date 'epoch' FROM records WHERE hobby_id = h.id ORDER BY day),
 			(SELECT json_agg(json_build_object('Day', day, 'RecordID', id, 'Sticker', sticker))
 				FROM records WHERE hobby_id = h.id AND day >= $2)

@@ -14,7 +14,7 @@ import (
 )
 
 func selectCards(ctx context.Context, db postgres.DB, viewer int64, ids []int64) ([]Card, error) {
-	rows, _ := db.Query(ctx, `
+	rows, _ := postgres.PlannedOnce(db).Query(ctx, `
 		SELECT r.id, r.hobby_id, r.day, r.note, r.activity, r.sticker, r.minutes, r.audience, r.created_at,
 			a.id, a.username, a.name, a.avatar, h.name, h.category, h.colour, `+photo.OfRecord+`, r.hidden,
 			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id),

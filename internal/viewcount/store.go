@@ -33,7 +33,7 @@ type savedRow struct {
 
 // selectSaved is one statement, so that a save cannot come between its two answers.
 func selectSaved(ctx context.Context, db postgres.DB, records, batches []int64) (savedRow, error) {
-	return postgres.Row[savedRow](ctx, db, `
+	return postgres.Row[savedRow](ctx, postgres.PlannedOnce(db), `
 		SELECT ARRAY(
 			SELECT coalesce((SELECT views FROM record_views WHERE record_id = id AND period = 'all'), 0)
 			FROM unnest($1::bigint[]) WITH ORDINALITY wanted (id, place) ORDER BY place),

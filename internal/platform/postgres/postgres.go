@@ -21,6 +21,7 @@ type DB interface {
 	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
 	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
 	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+	SendBatch(ctx context.Context, batch *pgx.Batch) pgx.BatchResults
 }
 
 // Jobs hold connections while they run, so pgx's default of four would starve requests.
@@ -76,8 +77,8 @@ func Values[T any](ctx context.Context, db DB, sql string, args ...any) ([]T, er
 
 // Value is Values for one row. No row is fault.ErrNotFound.
 func Value[T any](ctx context.Context, db DB, sql string, args ...any) (T, error) {
-	var value T
-	err := db.QueryRow(ctx, sql, args...).Scan(&value)
+	rows, _ := db.Query(ctx, sql, args...)
+	value, err := pgx.CollectOneRow(rows, pgx.RowTo[T])
 	return value, NotFound(err)
 }
 

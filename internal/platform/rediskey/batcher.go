@@ -24,6 +24,7 @@ type batcher struct {
 
 type batch struct {
 	cmds []redis.Cmder
+	turn chan struct{} // closed when it may be sent, by the first who joined
 	done chan struct{}
 }
 
@@ -49,15 +50,16 @@ func (b *batcher) run(ctx context.Context, cmds []redis.Cmder, alone func() erro
 	if len(cmds) > largestShare || slices.ContainsFunc(cmds, goesAlone) || ctx.Value(batched{}) != nil {
 		return alone()
 	}
-	joined := b.join(cmds)
-	if joined == nil {
-		err := alone()
-		if waiting := b.take(); waiting != nil {
-			go b.send(waiting)
-		}
-		return err
+	switch joined, first := b.join(cmds); {
+	case joined == nil:
+		defer b.passOn()
+		return alone()
+	case first:
+		<-joined.turn
+		b.send(joined)
+	default:
+		<-joined.done
 	}
-	<-joined.done
 	for _, cmd := range cmds {
 		if err := cmd.Err(); err != nil {
 			return err
@@ -76,33 +78,35 @@ func goesAlone(cmd redis.Cmder) bool {
 }
 
 // join returns nil if nothing is under way, and the caller is to go by itself.
-func (b *batcher) join(cmds []redis.Cmder) *batch {
+func (b *batcher) join(cmds []redis.Cmder) (joined *batch, first bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if !b.sending {
 		b.sending = true
-		return nil
+		return nil, false
 	}
-	if b.next == nil {
-		b.next = &batch{done: make(chan struct{})}
+	if first = b.next == nil; first {
+		b.next = &batch{cmds: make([]redis.Cmder, 0, largestShare), turn: make(chan struct{}), done: make(chan struct{})}
 	}
 	b.next.cmds = append(b.next.cmds, cmds...)
-	return b.next
+	return b.next, first
 }
 
-func (b *batcher) take() (waiting *batch) {
+func (b *batcher) send(own *batch) {
+	defer b.passOn()
+	defer close(own.done)
+	b.mu.Lock()
+	b.next = nil // From here on, callers join another.
+	b.mu.Unlock()
+	ctx, pipe := context.WithValue(context.Background(), batched{}, true), b.client.Pipeline()
+	_ = pipe.BatchProcess(ctx, own.cmds...) // This only queues them.
+	_, _ = pipe.Exec(ctx)                   // Each command carries its own error.
+}
+
+func (b *batcher) passOn() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	waiting, b.next, b.sending = b.next, nil, b.next != nil
-	return waiting
-}
-
-func (b *batcher) send(waiting *batch) {
-	ctx := context.WithValue(context.Background(), batched{}, true)
-	for ; waiting != nil; waiting = b.take() {
-		pipe := b.client.Pipeline()
-		_ = pipe.BatchProcess(ctx, waiting.cmds...) // This only queues them.
-		_, _ = pipe.Exec(ctx)                       // Each command carries its own error.
-		close(waiting.done)
+	if b.sending = b.next != nil; b.sending {
+		close(b.next.turn)
 	}
 }

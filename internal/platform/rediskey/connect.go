@@ -16,6 +16,9 @@ import (
 // A dead master sends no redirect, so only asking again finds its successor.
 const clusterReload = time.Second
 
+// With RESP3, go-redis spends a system call on looking for pushed messages before each command.
+const protocol = 2
+
 // It quotes no part of the URL: an unescaped password can end up in any of them.
 var errURL = errors.New("it must start with redis://, rediss://, unix://, redis+sentinel:// or redis+cluster://, " +
 	"with the user and password percent-encoded")
@@ -48,7 +51,7 @@ func connectSingle(address string, patience time.Duration, outer []redis.Hook) (
 	if err != nil {
 		return nil, err
 	}
-	o.ContextTimeoutEnabled, o.DialerRetries = true, 1
+	o.ContextTimeoutEnabled, o.DialerRetries, o.Protocol = true, 1, protocol
 	asked := o.ReadTimeout
 	return withHooks(redis.NewClient(o), asked, patience, outer), nil
 }
@@ -63,7 +66,7 @@ func connectSentinel(address string, patience time.Duration, outer []redis.Hook)
 	case o.RouteByLatency || o.RouteRandomly || o.ReplicaOnly:
 		return nil, errReplicaReads
 	}
-	o.ContextTimeoutEnabled, o.DialerRetries = true, 1
+	o.ContextTimeoutEnabled, o.DialerRetries, o.Protocol = true, 1, protocol
 	return withHooks(redis.NewFailoverClient(o), o.ReadTimeout, patience, outer), nil
 }
 
@@ -78,6 +81,7 @@ func connectCluster(address string, patience time.Duration, outer []redis.Hook) 
 		return nil, errReplicaReads
 	}
 	o.ContextTimeoutEnabled, o.DialerRetries, o.ClusterStateReloadInterval = true, 1, clusterReload
+	o.Protocol = protocol
 	asked := o.ReadTimeout
 	cluster := redis.NewClusterClient(o)
 	// A breaker for each node, or the healthy ones would keep a shared one closed.

@@ -2,6 +2,7 @@ package testenv
 
 import (
 	"context"
+	"strings"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
@@ -55,6 +56,19 @@ func (w *work) TraceQueryStart(ctx context.Context, _ *pgx.Conn, query pgx.Trace
 }
 
 func (w *work) TraceQueryEnd(context.Context, *pgx.Conn, pgx.TraceQueryEndData) {}
+
+func (w *work) TraceBatchStart(ctx context.Context, _ *pgx.Conn, batch pgx.TraceBatchStartData) context.Context {
+	for _, query := range batch.Batch.QueuedQueries {
+		if !strings.Contains(query.SQL, "set_config") {
+			w.note(func(seen *Work) { seen.Queries = append(seen.Queries, Query{query.SQL, query.Arguments}) })
+		}
+	}
+	return ctx
+}
+
+func (w *work) TraceBatchQuery(context.Context, *pgx.Conn, pgx.TraceBatchQueryData) {}
+
+func (w *work) TraceBatchEnd(context.Context, *pgx.Conn, pgx.TraceBatchEndData) {}
 
 func (w *work) DialHook(next redis.DialHook) redis.DialHook { return next }
 
