@@ -30,7 +30,7 @@ func (r Report) InStep() bool { return len(r.TableWrong)+len(r.RedisWrong) == 0 
 // merely on their way are applied first; nothing is repaired, and a missing set is not built.
 func (s *Service) Verify(ctx context.Context) (Report, error) { return s.check(ctx, false) }
 
-// Audit is Verify that repairs what it finds, and records that it ran. It is the nightly job.
+// Audit is Verify that repairs what it finds, and records that and the top of the ranking. It is the nightly job.
 func (s *Service) Audit(ctx context.Context) error {
 	report, err := s.repair(ctx)
 	if err != nil {

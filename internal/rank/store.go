@@ -102,9 +102,3 @@ func overwriteScores(ctx context.Context, tx pgx.Tx, rows []recountRow) error {
 		ON CONFLICT (record_id) DO UPDATE SET reactions = excluded.reactions, score = excluded.score, seq = excluded.seq`,
 		records, reactions, scores)
 }
-
-func insertAudit(ctx context.Context, db postgres.DB, r Report, now time.Time) error {
-	return postgres.Exec(ctx, db,
-		`INSERT INTO ranking_audits (audited_at, ranked, table_wrong, redis_wrong) VALUES ($1, $2, $3, $4)`,
-		now, r.Ranked, len(r.TableWrong), len(r.RedisWrong))
-}

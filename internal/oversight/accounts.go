@@ -1,0 +1,133 @@
+package oversight
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/postgres"
+	"pastime/internal/reaction"
+)
+
+// Group is a part of the accounts. The empty Group is all of them.
+type Group string
+
+// Groups lists the parts.
+var Groups = []Group{"admins", "suspended"}
+
+// Account is what an admin sees of an account.
+type Account struct {
+	ID             int64
+	Username, Name string
+	Admin          bool
+	Status         account.Status
+	CreatedAt      time.Time
+}
+
+// Accounts returns a stretch of a group's accounts whose username or name holds some text, and how many there are.
+// An exact username comes first, and then the newest.
+func (s *Service) Accounts(ctx context.Context, holding string, group Group, offset, limit int) ([]Account, int, error) {
+	const which = `
+		FROM accounts a WHERE status <> 'deleting' AND CASE $2 WHEN 'admins' THEN admin WHEN 'suspended' THEN status = 'suspended' ELSE true END
+			AND ($1 = '' OR id IN (SELECT account_id FROM account_words WHERE strpos(words, (SELECT fold_name($1))) > 0))`
+	total, err := postgres.Value[int](ctx, s.db, `SELECT count(*)`+which, holding, group)
+	if err != nil {
+		return nil, 0, err
+	}
+	accounts, err := postgres.Rows[Account](ctx, s.db, `
+		SELECT id, username, name, admin, status, created_at`+which+` ORDER BY username_key = $3 DESC, id DESC OFFSET $4 LIMIT $5`,
+		holding, group, account.UsernameKey(holding), offset, limit)
+	return accounts, total, err
+}
+
+// take returns an account that is not being deleted. It takes the lock that package account does, and in the same order.
+func take(ctx context.Context, tx pgx.Tx, id int64) (Account, error) {
+	if err := postgres.Lock(ctx, tx, "admins"); err != nil {
+		return Account{}, err
+	}
+	return selectAccount(ctx, tx, id)
+}
+
+func selectAccount(ctx context.Context, db postgres.DB, id int64) (Account, error) {
+	return postgres.Row[Account](ctx, db,
+		`SELECT id, username, name, admin, status, created_at FROM accounts WHERE id = $1 AND status <> 'deleting'`, id)
+}
+
+// SetAdmin grants or revokes admin. The last admin cannot be removed.
+func (s *Service) SetAdmin(ctx context.Context, admin account.Viewer, id int64, is bool) error {
+	defer s.parts.Accounts.Changed(ctx, id)
+	return s.logged(ctx, admin, &deed{action: either(is, GrantAdmin, RevokeAdmin), account: id}, func(tx pgx.Tx) (bool, error) {
+		if was, err := take(ctx, tx, id); err != nil || was.Admin == is {
+			return false, err
+		}
+		return true, account.SetAdmin(ctx, tx, id, is)
+	})
+}
+
+// SetSuspended signs an account out and stops its records and reactions from counting, or restores it.
+func (s *Service) SetSuspended(ctx context.Context, admin account.Viewer, id int64, suspended bool) error {
+	var change statusChange
+	err := s.logged(ctx, admin, &deed{action: either(suspended, Suspend, Restore), account: id}, func(tx pgx.Tx) (_ bool, err error) {
+		change, err = setSuspended(ctx, tx, id, suspended)
+		return change.account != 0, err
+	})
+	if err != nil {
+		return err
+	}
+	return s.statusChanged(ctx, change)
+}
+
+// statusChange is what must follow the commit of setSuspended. The zero one is no change.
+type statusChange struct {
+	account            int64
+	devices, reactedTo []int64
+}
+
+func setSuspended(ctx context.Context, tx pgx.Tx, id int64, suspended bool) (change statusChange, err error) {
+	status := either(suspended, account.Suspended, account.Active)
+	if was, err := take(ctx, tx, id); err != nil || was.Status == status {
+		return change, err
+	}
+	change.account = id
+	if change.devices, err = account.SetStatus(ctx, tx, id, status); err != nil {
+		return change, err
+	}
+	change.reactedTo, err = reaction.SetCounted(ctx, tx, id, !suspended)
+	return change, err
+}
+
+func (s *Service) statusChanged(ctx context.Context, change statusChange) error {
+	if change.account == 0 {
+		return nil
+	}
+	s.parts.Records.Changed()
+	s.parts.Reactions.CountedChanged(ctx, change.reactedTo)
+	return s.parts.Accounts.StatusChanged(ctx, change.account, change.devices)
+}
+
+// Invite returns the local address of a new invitation. Nobody learns it unless it has been logged.
+func (s *Service) Invite(ctx context.Context, admin account.Viewer) (string, error) {
+	if err := s.note(ctx, s.db, admin, deed{action: Invite}); err != nil {
+		return "", err
+	}
+	return s.parts.Accounts.InvitationPath(ctx)
+}
+
+// ResetLink returns an active account's username, and the local address of a new link that sets its password.
+func (s *Service) ResetLink(ctx context.Context, admin account.Viewer, id int64) (username, path string, err error) {
+	whose, err := selectAccount(ctx, s.db, id)
+	if err != nil {
+		return "", "", err
+	}
+	if whose.Status != account.Active {
+		return "", "", fault.Field("", "admin.restore_first")
+	}
+	if err := s.note(ctx, s.db, admin, deed{action: ResetLink, account: id}); err != nil {
+		return "", "", err
+	}
+	path, err = s.parts.Accounts.ResetPath(ctx, id)
+	return whose.Username, path, err
+}

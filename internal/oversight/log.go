@@ -1,0 +1,85 @@
+package oversight
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/postgres"
+)
+
+// Action is a kind of thing that an admin does.
+type Action string
+
+// The actions.
+const (
+	Verify      Action = "verify"
+	Rebuild     Action = "rebuild"
+	Exclude     Action = "exclude"
+	Include     Action = "include"
+	Deny        Action = "deny"
+	Allow       Action = "allow"
+	Dismiss     Action = "dismiss"
+	Hide        Action = "hide"
+	Suspend     Action = "suspend"
+	Reopen      Action = "reopen"
+	Unhide      Action = "unhide"
+	Restore     Action = "restore"
+	GrantAdmin  Action = "grant"
+	RevokeAdmin Action = "revoke"
+	Invite      Action = "invite"
+	ResetLink   Action = "reset"
+	RunJob      Action = "run"
+)
+
+// Actions lists them.
+var Actions = []Action{
+	Verify, Rebuild, Exclude, Include, Deny, Allow, Dismiss, Hide, Suspend, Reopen, Unhide, Restore,
+	GrantAdmin, RevokeAdmin, Invite, ResetLink, RunJob,
+}
+
+// Entry is a line of the audit log. The username of an account that has been deleted is empty.
+type Entry struct {
+	At      time.Time
+	Admin   string
+	Action  Action
+	Account string // whom it was done to
+	Subject string // the id of a record or a report, a keyword, or the name of a job
+}
+
+// Log returns a stretch of the audit log, the newest first, and its length. An empty action stands for any.
+func (s *Service) Log(ctx context.Context, action Action, offset, limit int) ([]Entry, int, error) {
+	total, err := postgres.Value[int](ctx, s.db, `SELECT count(*) FROM admin_log WHERE $1 IN ('', action)`, action)
+	if err != nil {
+		return nil, 0, err
+	}
+	entries, err := postgres.Rows[Entry](ctx, s.db, `
+		SELECT done_at, coalesce((SELECT username FROM accounts WHERE id = l.admin_id), ''), action,
+			coalesce((SELECT username FROM accounts WHERE id = l.account_id), ''), subject
+		FROM admin_log l WHERE $1 IN ('', action) ORDER BY id DESC OFFSET $2 LIMIT $3`, action, offset, limit)
+	return entries, total, err
+}
+
+type deed struct {
+	action  Action
+	account int64
+	subject string
+}
+
+// logged runs change in a transaction and, if it changed something, notes the deed as change has left it.
+func (s *Service) logged(ctx context.Context, admin account.Viewer, d *deed, change func(pgx.Tx) (bool, error)) error {
+	return pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		if changed, err := change(tx); err != nil || !changed {
+			return err
+		}
+		return s.note(ctx, tx, admin, *d)
+	})
+}
+
+func (s *Service) note(ctx context.Context, db postgres.DB, admin account.Viewer, d deed) error {
+	return postgres.NotFound(postgres.Exec(ctx, db, `
+		INSERT INTO admin_log (admin_id, action, account_id, subject, done_at) VALUES ($1, $2, nullif($3::bigint, 0), $4, $5)`,
+		admin.ID, d.action, d.account, d.subject, s.now()))
+}
