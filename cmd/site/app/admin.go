@@ -1,4 +1,23 @@
 package app
 
+import (
+	"pastime/internal/oversight"
+	"pastime/internal/rank"
+	"pastime/web/admin"
+)
+
 // wireAdmin builds the pages from which the site is run.
-func (a *App) wireAdmin() {}
+func (a *App) wireAdmin() {
+	a.Jobs.WorkRequests()
+	checks := rank.NewChecks(a.Ranking, a.Jobs)
+	actions := oversight.New(a.DB, oversight.Parts{
+		Accounts: a.Accounts, Records: a.Records, Reactions: a.Reactions, Reports: a.Reports, Inbox: a.Inbox,
+		Keywords: a.Keywords, Checks: checks, Jobs: a.Jobs, Files: a.Files,
+	}, a.Now)
+	pages := &admin.Pages{
+		Oversight: actions, Ranking: a.Ranking, Checks: checks, Records: a.Records, Keywords: a.Keywords, Search: a.Search,
+		Views: a.Views, Reports: a.Reports, Jobs: a.Jobs, Coach: a.Coach, Doctor: a.Doctor(),
+		Calendar: a.Config.Calendar(), URL: a.Config.URL,
+	}
+	a.Admin = pages.Resources()
+}

@@ -1,0 +1,45 @@
+package admin
+
+import (
+	"net/http"
+	"time"
+
+	"pastime/internal/moderation"
+	view "pastime/views/admin"
+	"pastime/web/request"
+)
+
+func (s *Pages) reports(r *request.Request) error {
+	outcome := filter(r, "show", moderation.Outcomes)
+	list, err := paged(r, func(offset, limit int) ([]moderation.Report, int, error) {
+		return s.Reports.Queue(r.Context(), outcome, offset, limit)
+	})
+	if err != nil {
+		return err
+	}
+	return r.Page(view.ReportsPage(r.View, outcome, list, r.Form))
+}
+
+func (s *Pages) settle(r *request.Request) error {
+	if err := s.Oversight.Settle(r.Context(), r.Viewer, r.ID(), moderation.Outcome(r.Value("outcome"))); err != nil {
+		return r.Redraw(err, s.reports)
+	}
+	return r.Tell("notice.report_settled", view.ReportsPath)
+}
+
+func (s *Pages) undo(r *request.Request) error {
+	if err := s.Oversight.Undo(r.Context(), r.Viewer, r.ID()); err != nil {
+		return err
+	}
+	return r.Tell("notice.report_reopened", view.ReportsPath)
+}
+
+func (s *Pages) picture(r *request.Request) error {
+	file, err := s.Oversight.Picture(r.Context(), r.ID(), r.Param("name"))
+	if err != nil {
+		return err
+	}
+	r.Response.Header().Set("Content-Type", "image/jpeg")
+	http.ServeContent(r.Response, r.HTTP, "", time.Time{}, file)
+	return file.Close()
+}
