@@ -2,6 +2,7 @@ package oversight
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -105,7 +106,9 @@ func (s *Service) statusChanged(ctx context.Context, change statusChange) error 
 	}
 	s.parts.Records.Changed()
 	s.parts.Reactions.CountedChanged(ctx, change.reactedTo)
-	return s.parts.Accounts.StatusChanged(ctx, change.account, change.devices)
+	// Signing out comes first, and a browser that leaves does not cut the rest short.
+	err := s.parts.Accounts.StatusChanged(ctx, change.account, change.devices)
+	return errors.Join(err, s.parts.Forget(context.WithoutCancel(ctx), change.account))
 }
 
 // Invite returns the local address of a new invitation. Nobody learns it unless it has been logged.

@@ -35,6 +35,9 @@ type Parts struct {
 	Checks    *rank.Checks
 	Jobs      *jobs.Queue
 	Files     blob.Store
+
+	// Forget drops the mirrors that mention an account, once its status has changed.
+	Forget func(ctx context.Context, accountID int64) error
 }
 
 // Service carries out admins' actions.

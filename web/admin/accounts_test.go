@@ -15,16 +15,24 @@ import (
 func TestASuspendedAccountIsSignedOutAndStopsCountingUntilRestored(t *testing.T) {
 	t.Parallel()
 	s := newScene(t)
-	other := s.share(s.Person("joon"), "Piano", hobby.Public, "scales")
+	joon := s.Person("joon")
+	other := s.share(joon, "Piano", hobby.Public, "scales")
 	s.React(other, s.author.Viewer)
 	s.React(s.record, s.admin.Viewer)
 	require.Len(t, s.ranked(), 2)
+	unread := func() int {
+		n, err := s.Inbox.Unread(t.Context(), joon)
+		require.NoError(t, err)
+		return n
+	}
+	require.Equal(t, 1, unread())
 	suspension := path("/admin/accounts/%d/suspension", s.author.ID)
 
 	s.admin.Put(suspension).Location()
 	s.admin.Put(suspension).Location()
 	assert.False(t, s.author.SignedIn())
 	assert.Empty(t, s.ranked())
+	assert.Zero(t, unread())
 	assert.Empty(t, s.Visitor().Get("/search?q=ridge").IDs("data-record"))
 	assert.Equal(t, "0", s.Visitor().Get(path("/records/%d", other)).Mark("data-reactions"))
 	assert.Equal(t, []int64{s.author.ID}, s.admin.Get("/admin/accounts?show=suspended").IDs("data-account"))
@@ -32,6 +40,7 @@ func TestASuspendedAccountIsSignedOutAndStopsCountingUntilRestored(t *testing.T)
 
 	s.admin.Delete(suspension).Location()
 	assert.Len(t, s.ranked(), 2)
+	assert.Equal(t, 1, unread())
 	assert.Equal(t, []int64{s.record}, s.Visitor().Get("/search?q=ridge").IDs("data-record"))
 	assert.Equal(t, []string{"restore", "suspend"}, s.logged())
 }
