@@ -123,19 +123,23 @@ func (s *Service) readSet(ctx context.Context) (map[int64]int64, error) {
 		return nil, err
 	}
 	scores := map[int64]int64{}
-	for pairs := s.redis.Cache.ZScan(ctx, s.key, 0, "", projectBatch).Iterator(); ; {
-		if !pairs.Next(ctx) {
-			return scores, pairs.Err()
-		}
-		name := pairs.Val()
-		pairs.Next(ctx)
-		if name == cursorMember || name == stampMember {
-			continue
-		}
-		score, err := strconv.ParseFloat(pairs.Val(), 64)
+	for cursor := uint64(0); ; {
+		pairs, next, err := s.redis.Cache.ZScan(ctx, s.key, cursor, "", projectBatch).Result()
 		if err != nil {
-			return nil, fmt.Errorf("read the ranking: %w", err)
+			return nil, err
 		}
-		scores[recordOf(name)] = int64(score)
+		for pair := range slices.Chunk(pairs, 2) {
+			if pair[0] == cursorMember || pair[0] == stampMember {
+				continue
+			}
+			score, err := strconv.ParseFloat(pair[1], 64)
+			if err != nil {
+				return nil, fmt.Errorf("read the ranking: %w", err)
+			}
+			scores[recordOf(pair[0])] = int64(score)
+		}
+		if cursor = next; cursor == 0 {
+			return scores, nil
+		}
 	}
 }

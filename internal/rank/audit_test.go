@@ -15,29 +15,42 @@ var faults = []struct {
 	table, redis []rank.Difference
 }{
 	{
-		name:   "a wrong score in Redis",
-		strike: func(t *testing.T, s scene) { s.putInRedis(t, 1, 9) },
-		redis:  []rank.Difference{{RecordID: 1, Found: 9, Recount: 2}},
+		name: "a wrong score in Redis",
+		strike: func(t *testing.T, s scene) {
+			t.Helper()
+			s.putInRedis(t, 1, 9)
+		},
+		redis: []rank.Difference{{RecordID: 1, Found: 9, Recount: 2}},
 	},
 	{
-		name:   "a stray member in Redis",
-		strike: func(t *testing.T, s scene) { s.putInRedis(t, 2, 4) },
-		redis:  []rank.Difference{{RecordID: 2, Found: 4}},
+		name: "a stray member in Redis",
+		strike: func(t *testing.T, s scene) {
+			t.Helper()
+			s.putInRedis(t, 2, 4)
+		},
+		redis: []rank.Difference{{RecordID: 2, Found: 4}},
 	},
 	{
-		name:   "a wrong row",
-		strike: func(t *testing.T, s scene) { s.Env.Exec(t, `UPDATE ranking_scores SET reactions = 5, score = 5`) },
-		table:  []rank.Difference{{RecordID: 1, Found: 5, Recount: 2}},
+		name: "a wrong row",
+		strike: func(t *testing.T, s scene) {
+			t.Helper()
+			s.Env.Exec(t, `UPDATE ranking_scores SET reactions = 5, score = 5`)
+		},
+		table: []rank.Difference{{RecordID: 1, Found: 5, Recount: 2}},
 	},
 	{
-		name:   "a missing row",
-		strike: func(t *testing.T, s scene) { s.Env.Exec(t, `DELETE FROM ranking_scores`) },
-		table:  []rank.Difference{{RecordID: 1, Recount: 2}},
-		redis:  []rank.Difference{{RecordID: 1, Recount: 2}},
+		name: "a missing row",
+		strike: func(t *testing.T, s scene) {
+			t.Helper()
+			s.Env.Exec(t, `DELETE FROM ranking_scores`)
+		},
+		table: []rank.Difference{{RecordID: 1, Recount: 2}},
+		redis: []rank.Difference{{RecordID: 1, Recount: 2}},
 	},
 	{
 		name: "a stray row that reached Redis",
 		strike: func(t *testing.T, s scene) {
+			t.Helper()
 			s.Env.Exec(t, `DELETE FROM ranking_scores WHERE record_id = 2`)
 			s.Env.Exec(t, `INSERT INTO ranking_scores VALUES (2, 3, 3, nextval('ranking_order'))`)
 		},
