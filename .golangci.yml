@@ -70,6 +70,11 @@ linters:
           list-mode: lax
           deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
           allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/bookmark, pastime/internal/keyword, pastime/internal/archive/]
+        row-7:
+          files: ["**/internal/oversight/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
+          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/bookmark, pastime/internal/keyword, pastime/internal/feed, pastime/internal/search, pastime/internal/archive, pastime/internal/moderation, pastime/internal/erase, pastime/internal/demo, pastime/internal/reminder, pastime/internal/backup, pastime/internal/doctor]
 
 formatters:
   enable: [gofmt]

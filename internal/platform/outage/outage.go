@@ -33,7 +33,7 @@ func Is(err error) bool {
 
 var lost = []error{
 	ErrAway, context.DeadlineExceeded, io.EOF, io.ErrUnexpectedEOF,
-	redis.ErrPoolTimeout, redis.ErrClosed, redis.ErrClusterTopologyUnhealthy,
+	redis.ErrPoolTimeout, redis.ErrClosed,
 }
 
 // refusals start the replies of a Redis that is starting, failing over, full, or unable to write to its disk.

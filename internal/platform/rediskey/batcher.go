@@ -60,6 +60,10 @@ func (b *batcher) run(ctx context.Context, cmds []redis.Cmder, alone func() erro
 	default:
 		<-joined.done
 	}
+	return firstError(cmds)
+}
+
+func firstError(cmds []redis.Cmder) error {
 	for _, cmd := range cmds {
 		if err := cmd.Err(); err != nil {
 			return err
@@ -100,7 +104,12 @@ func (b *batcher) send(own *batch) {
 	b.mu.Unlock()
 	ctx, pipe := context.WithValue(context.Background(), batched{}, true), b.client.Pipeline()
 	_ = pipe.BatchProcess(ctx, own.cmds...) // This only queues them.
-	_, _ = pipe.Exec(ctx)                   // Each command carries its own error.
+	// Each command carries its own error, except when the server refused the connection's handshake.
+	if _, err := pipe.Exec(ctx); err != nil && firstError(own.cmds) == nil {
+		for _, cmd := range own.cmds {
+			cmd.SetErr(err)
+		}
+	}
 }
 
 func (b *batcher) passOn() {
