@@ -3,6 +3,7 @@ version: "2"
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, depguard, errorlint, gocritic, intrange, misspell, nolintlint, revive, thelper, unconvert, usetesting]
+  disable: [govet] # `make lint` runs go vet itself
   exclusions:
     presets: [std-error-handling]
   settings:

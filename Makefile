@@ -22,11 +22,11 @@ build: ## Build bin/site
 
 test: node_modules ## Run every test, on real servers and in a real browser
 	@scripts/install servers browser
-	go test ./...
+	go test -vet=off ./...
 
 test-cluster: node_modules ## Run the same tests against a Redis Cluster
 	@scripts/install servers browser
-	PASTIME_TEST_REDIS=cluster go test ./...
+	PASTIME_TEST_REDIS=cluster go test -vet=off ./...
 
 faults: build ## Break real servers under traffic, and check that nothing is lost: make faults [FLAGS=-short]
 	@scripts/install servers

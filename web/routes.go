@@ -1,20 +1,14 @@
 package web
 
 import (
-	"slices"
-
+	"pastime/internal/moderation"
 	"pastime/web/request"
 )
 
 // Resources lists every page and action. One with no Access is for people who are signed in.
 func (s *Server) Resources() []request.Resource {
-	return slices.Concat(s.ownResources(), s.peopleResources(), s.discoveryResources(), s.Admin)
-}
-
-// ownResources are a person's account, hobbies and records.
-func (s *Server) ownResources() []request.Resource {
 	const readers, anyone = request.Readers, request.Anyone
-	return []request.Resource{
+	return append([]request.Resource{
 		{Path: "/", Access: readers, Get: s.home},
 		{Path: "/today", Get: s.badge},
 
@@ -56,5 +50,33 @@ func (s *Server) ownResources() []request.Resource {
 		{Path: "/records/:id", Access: readers, Get: s.showRecord, Delete: s.deleteRecord},
 		{Path: "/records/:id/activity", Get: s.copyActivityForm, Post: s.copyActivity},
 		{Path: "/photos/:id", Access: readers, Get: s.showPhoto},
-	}
+
+		{Path: "/records/:id/reaction", Post: s.react, Put: s.react, Delete: s.withdraw},
+		{Path: "/records/:id/reactions", Access: readers, Get: s.reactors},
+		{Path: "/records/:id/comments", Access: readers, Get: s.comments, Post: s.addComment},
+		{Path: "/records/:id/bookmark", Put: s.addBookmark, Delete: s.deleteBookmark},
+		{Path: "/records/:id/report", Get: s.reportForm(moderation.Record), Post: s.report(moderation.Record)},
+		{Path: "/bookmarks", Get: s.bookmarks},
+
+		{Path: "/comments/:id", Access: readers, Get: s.findComment, Put: s.editComment, Delete: s.deleteComment},
+		{Path: "/comments/:id/edit", Get: s.commentForm},
+		{Path: "/comments/:id/report", Get: s.reportForm(moderation.Comment), Post: s.report(moderation.Comment)},
+
+		{Path: "/people/:username/follow", Post: s.follow, Put: s.follow, Delete: s.unfollow},
+		{Path: "/people/:username/block", Post: s.block, Put: s.block, Delete: s.unblock},
+		{Path: "/people/:username/followers", Access: readers, Get: s.followers},
+		{Path: "/people/:username/following", Access: readers, Get: s.followees},
+		{Path: "/people/:username/report", Get: s.reportForm(moderation.Account), Post: s.report(moderation.Account), Delete: s.showAgain},
+		{Path: "/settings/blocks", Get: s.blocks},
+
+		{Path: "/notifications", Get: s.inbox},
+		{Path: "/notifications/unread", Get: s.unread, Delete: s.readAll},
+		{Path: "/events", Get: s.events, Patience: streamLifetime},
+		{Path: "/settings/notifications", Get: s.switches, Post: s.saveSwitches},
+		{Path: "/hobbies/:id/reminder", Get: s.reminderForm, Put: s.saveReminder},
+
+		{Path: "/feed", Access: readers, Get: s.showFeed},
+		{Path: "/search", Access: readers, Get: s.showSearch},
+		{Path: "/searches", Get: s.showRecentSearches, Post: s.submitSearch, Delete: s.removeSearches},
+	}, s.Admin...)
 }

@@ -3,14 +3,25 @@ package web
 import (
 	"pastime/internal/account"
 	"pastime/internal/archive"
+	"pastime/internal/bookmark"
 	"pastime/internal/coach"
+	"pastime/internal/comment"
 	"pastime/internal/erase"
+	"pastime/internal/feed"
 	"pastime/internal/hobby"
+	"pastime/internal/keyword"
+	"pastime/internal/moderation"
+	"pastime/internal/notify"
 	"pastime/internal/photo"
 	"pastime/internal/platform/ratelimit"
 	"pastime/internal/platform/session"
 	"pastime/internal/progress"
+	"pastime/internal/reaction"
 	"pastime/internal/record"
+	"pastime/internal/relation"
+	"pastime/internal/reminder"
+	"pastime/internal/search"
+	"pastime/internal/viewcount"
 	"pastime/web/request"
 )
 
@@ -27,8 +38,19 @@ type Services struct {
 	Progress  *progress.Service
 	Coach     *coach.Service
 	Archive   *archive.Service
-	People
-	Discovery
+
+	Reactions *reaction.Service
+	Relations *relation.Service
+	Comments  *comment.Service
+	Bookmarks *bookmark.Service
+	Reports   *moderation.Service
+	Inbox     *notify.Service
+	Reminders *reminder.Service
+
+	Feed     *feed.Service
+	Search   *search.Service
+	Keywords *keyword.Service
+	Views    *viewcount.Service
 
 	Admin []request.Resource // from web/admin
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"pastime/internal/notify"
+	"pastime/internal/platform/postgres"
 	"pastime/static"
 )
 
@@ -55,7 +56,23 @@ func (c *child) cpuSeconds() (float64, error) {
 	return (user + system) / ticksASecond, errors.Join(userErr, systemErr)
 }
 
+// awaitJobs lets the jobs that run at start finish, as a site that is auditing is not idle.
+func (s *stage) awaitJobs(ctx context.Context) error {
+	for {
+		if err := pause(ctx, 3*time.Second); err != nil {
+			return err
+		}
+		busy, err := postgres.Value[bool](ctx, s.db, `SELECT EXISTS (SELECT FROM river_job WHERE state IN ('available', 'running'))`)
+		if !busy || err != nil {
+			return err
+		}
+	}
+}
+
 func (s *stage) idle(ctx context.Context) ([]reading, error) {
+	if err := s.awaitJobs(ctx); err != nil {
+		return nil, err
+	}
 	span := 6 * s.span()
 	before, err := s.site.cpuSeconds()
 	if err = errors.Join(err, pause(ctx, span)); err != nil {

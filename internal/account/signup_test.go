@@ -42,7 +42,7 @@ func TestSignUpKeepsTheSpellingZoneAndLanguage(t *testing.T) {
 	viewer, err := site.Accounts.Viewer(t.Context(), id)
 	require.NoError(t, err)
 	require.Equal(t, account.Viewer{
-		ID: id, Username: "Mina", Name: "Mina", Timezone: "Asia/Seoul", WeekStart: time.Monday, Language: "ko", Admin: true,
+		ID: id, Username: "Mina", Name: "Mina", Timezone: "Asia/Seoul", WeekStart: time.Monday, Language: "ko", Theme: "system", Admin: true,
 	}, viewer)
 }
 

@@ -48,7 +48,7 @@ func TestNeitherANewHobbyNorANewTimeZoneLiftsTheAccountCeiling(t *testing.T) {
 	s.Env.Exec(t, `DELETE FROM hobbies WHERE id = $1`, s.piano)
 	s.piano = s.Hobby(s.mina, "Chess", hobby.Private)
 	s.mina.Timezone = "Pacific/Kiritimati"
-	requireFault(t, s.ask(), fault.TooMany, "coach.account_ceiling")
+	_ = requireFault(t, s.ask(), fault.TooMany, "coach.account_ceiling")
 
 	s.mina = s.Person("joon")
 	s.piano = s.Hobby(s.mina, "Piano", hobby.Private)
@@ -69,7 +69,7 @@ func TestTheSiteCeilingHoldsWhenEveryoneAsksAtOnce(t *testing.T) {
 		return err
 	}))
 
-	requireFault(t, s.ask(), fault.TooMany, "coach.site_ceiling")
+	_ = requireFault(t, s.ask(), fault.TooMany, "coach.site_ceiling")
 	require.Equal(t, 4, s.calls())
 	require.Equal(t, 4, s.Env.Count(t, `SELECT sum(calls) FROM coach_account_calls`), "a refusal counts against no account")
 }

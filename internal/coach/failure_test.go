@@ -67,7 +67,7 @@ func TestACallThatTimesOutIsRefunded(t *testing.T) {
 	config.Timeout = 50 * time.Millisecond
 	s.use(config, coach.DefaultLimits)
 
-	requireFault(t, s.ask(), fault.Unavailable, "coach.model_slow")
+	_ = requireFault(t, s.ask(), fault.Unavailable, "coach.model_slow")
 	require.True(t, s.summary().None())
 	s.use(s.model.Config(), coach.DefaultLimits)
 	s.requireLeft(3)

@@ -47,7 +47,7 @@ func TestLlamaServerRefusesAWrongKeyAndTheRequestIsRefunded(t *testing.T) {
 	config := llamaServer(t)
 	config.Key = "wrong"
 	s.use(config, coach.DefaultLimits)
-	requireFault(t, s.ask(), fault.Unavailable, "coach.model_down")
+	_ = requireFault(t, s.ask(), fault.Unavailable, "coach.model_down")
 	require.Equal(t, 3, s.today().Left)
 }
 

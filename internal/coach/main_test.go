@@ -114,7 +114,7 @@ func (s *scene) requireLeft(left int) {
 	for range left {
 		s.suggest()
 	}
-	requireFault(s.t, s.ask(), fault.TooMany, "coach.quota_spent")
+	_ = requireFault(s.t, s.ask(), fault.TooMany, "coach.quota_spent")
 }
 
 func (s *scene) summary() coach.Summary {

@@ -120,7 +120,7 @@ func TestAFailureAfterMidnightIsRefundedOnceToTheDayItWasTakenFrom(t *testing.T)
 	require.Equal(t, 1, s.today().Left, "a request under way holds its slot")
 	s.Env.Clock.Set(midnight)
 	s.suggest()
-	requireFault(t, finish(), fault.Unavailable, "coach.model_down")
+	_ = requireFault(t, finish(), fault.Unavailable, "coach.model_down")
 
 	s.requireLeft(2)
 	s.Env.Clock.Set(midnight.Add(-time.Second))

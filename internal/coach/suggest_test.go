@@ -118,7 +118,7 @@ func TestAnIdeaIsRefusedWhenTheActivitiesAreFull(t *testing.T) {
 	s := newScene(t)
 	s.Env.Exec(t, `INSERT INTO activities (hobby_id, name) SELECT $1, 'Piece ' || n FROM generate_series(1, $2::int) n`,
 		s.piano, hobby.MaxActivities)
-	requireFault(t, s.coach.Add(t.Context(), s.mina, s.piano, s.suggest()[0].ID), fault.Invalid, "coach.activities_full")
+	_ = requireFault(t, s.coach.Add(t.Context(), s.mina, s.piano, s.suggest()[0].ID), fault.Invalid, "coach.activities_full")
 }
 
 func TestOnlyItsOwnerGetsCoachingOnAPublicHobby(t *testing.T) {
@@ -146,7 +146,7 @@ func TestAnArchivedHobbyCallsNoModel(t *testing.T) {
 	s := newScene(t)
 	s.recordDays(5)
 	s.Env.Exec(t, `UPDATE hobbies SET archived = true`)
-	requireFault(t, s.ask(), fault.Invalid, "coach.archived")
+	_ = requireFault(t, s.ask(), fault.Invalid, "coach.archived")
 	require.True(t, s.summary().None())
 	require.Zero(t, s.today().Left)
 	require.Zero(t, s.calls())

@@ -53,6 +53,9 @@ func Seed(ctx context.Context, db *pgxpool.Pool, o Options) (Counts, error) {
 			return err
 		}
 		counts = Counts{written["accounts"], written["hobbies"], written["records"], written["reactions"]}
+		if err := fillViews(ctx, tx, p.Now); err != nil {
+			return err
+		}
 		return fillAdminQueues(ctx, tx, p.Now)
 	})
 	if err != nil {

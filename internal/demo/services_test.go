@@ -13,6 +13,7 @@ import (
 	"pastime/internal/feed"
 	"pastime/internal/hobby"
 	"pastime/internal/search"
+	"pastime/internal/viewcount"
 )
 
 func TestTheServicesWorkOnASeededSite(t *testing.T) {
@@ -49,8 +50,14 @@ func TestTheServicesWorkOnASeededSite(t *testing.T) {
 		}
 	})
 
+	t.Run("the most viewed fill a page", func(t *testing.T) {
+		page, err := site.Feed.Page(ctx, account.Viewer{}, feed.Query{Sort: feed.Viewed, Period: viewcount.Week})
+		require.NoError(t, err)
+		assert.Len(t, page.Cards, feed.PageSize)
+	})
+
 	t.Run("a feed's first page is full and repeats no note", func(t *testing.T) {
-		for _, sort := range feed.Sorts {
+		for _, sort := range []feed.Sort{feed.Hot, feed.Newest} {
 			page, err := site.Feed.Page(ctx, account.Viewer{}, feed.Query{Sort: sort})
 			require.NoError(t, err)
 			require.Len(t, page.Cards, feed.PageSize)
@@ -59,7 +66,6 @@ func TestTheServicesWorkOnASeededSite(t *testing.T) {
 				opening, _, _ := strings.Cut(card.Note, ".")
 				assert.False(t, opening != "" && seen[opening], opening)
 				seen[opening] = true
-				t.Log(sort, card.Author.Name, card.Hobby, card.Number, card.Day, card.Activity, card.Note)
 			}
 		}
 	})

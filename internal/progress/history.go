@@ -42,6 +42,10 @@ type Week struct {
 func (h History) WeekOf(d day.Date) Week {
 	first := d.Week(h.WeekStart)
 	week := Week{Target: h.Hobby.TargetOn(first + 6)}
+	if len(h.Hobby.Pauses) == 0 {
+		week.Done = h.count(first, first+6)
+		return week
+	}
 	for d := first; d < first+7; d++ {
 		switch {
 		case h.Hobby.PausedOn(d):

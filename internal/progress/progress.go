@@ -86,7 +86,7 @@ func (s *Service) tiles(ctx context.Context, viewer account.Viewer, hobbies []ho
 	tiles := make([]Tile, len(rows))
 	for i, row := range rows {
 		history := History{Hobby: hobbies[i], Days: row.days(), Today: today, WeekStart: viewer.WeekStart}
-		tiles[i] = history.tile(row.Week)
+		tiles[i] = history.tile(row.week())
 	}
 	return tiles, err
 }

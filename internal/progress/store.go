@@ -11,7 +11,17 @@ import (
 
 type daysRow struct {
 	Days []int32 // as plain numbers, which pgx reads much faster than dates
-	Week []Slot
+	// Of the last of those days, from this week on.
+	IDs      []int64
+	Stickers []string
+}
+
+func (r daysRow) week() []Slot {
+	slots, days := make([]Slot, len(r.IDs)), r.Days[len(r.Days)-len(r.IDs):]
+	for i, id := range r.IDs {
+		slots[i] = Slot{Day: day.Date(days[i]), RecordID: id, Sticker: record.Sticker(r.Stickers[i])}
+	}
+	return slots
 }
 
 func (r daysRow) days() []day.Date {
@@ -26,9 +36,9 @@ func (r daysRow) days() []day.Date {
 func selectOwnDays(ctx context.Context, db postgres.DB, hobbies []hobby.Hobby, week day.Date) ([]daysRow, error) {
 	return postgres.Rows[daysRow](ctx, postgres.PlannedOnce(db), `
 		SELECT ARRAY(SELECT day - date 'epoch' FROM records WHERE hobby_id = h.id ORDER BY day),
-			(SELECT json_agg(json_build_object('Day', day, 'RecordID', id, 'Sticker', sticker))
-				FROM records WHERE hobby_id = h.id AND day >= $2)
-		FROM unnest($1::bigint[]) WITH ORDINALITY h (id, place)
+			week.*
+		FROM unnest($1::bigint[]) WITH ORDINALITY h (id, place), LATERAL (
+			SELECT array_agg(id ORDER BY day), array_agg(sticker ORDER BY day) FROM records WHERE hobby_id = h.id AND day >= $2) week
 		ORDER BY h.place`, idsOf(hobbies), week)
 }
 

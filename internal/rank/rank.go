@@ -24,7 +24,7 @@ const Window = 30 * 24 * time.Hour
 
 const (
 	idlePeriod = time.Second
-	leastGap   = 100 * time.Millisecond
+	leastGap   = 400 * time.Millisecond // Feeds share their order for longer than this anyway.
 )
 
 // Entry is a record and its score. Entries rank by score and then by id, the highest first.

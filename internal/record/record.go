@@ -65,7 +65,7 @@ type Service struct {
 	inbox   *notify.Service
 	now     day.Clock
 	writes  atomic.Uint64
-	public share.Values[Card]
+	public  share.Values[Card]
 }
 
 // New returns the service.

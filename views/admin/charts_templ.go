@@ -39,7 +39,7 @@ func (c chart) most() (most int) {
 }
 
 // scaled never rounds something down to nothing.
-func scaled(n, most, height int) int { return (n*height + most - 1) / max(1, most) }
+func scaled(n, most, height int) int { return max(0, n*height+most-1) / max(1, most) }
 
 // barChart stretches to any width, so its labels are HTML. The same figures follow as a table.
 func barChart(p *views.Page, title string, c chart) templ.Component {

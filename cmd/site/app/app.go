@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -107,5 +108,8 @@ func (a *App) wireCoach() error {
 
 // nightly schedules a job for some time after the site's midnight.
 func (a *App) nightly(name string, after time.Duration, run func(context.Context) error) {
-	a.Jobs.Schedule(jobs.Scheduled{Name: name, Schedule: jobs.Daily(a.Config.Calendar(), after), Run: run})
+	a.Jobs.Schedule(jobs.Scheduled{Name: name, Schedule: jobs.Daily(a.Config.Calendar(), after), Run: func(ctx context.Context) error {
+		defer debug.FreeOSMemory() // An idle site would otherwise keep a large job's memory for minutes.
+		return run(ctx)
+	}})
 }

@@ -71,17 +71,17 @@ func leftOut(result history.Result) (lines []string) {
 }
 
 // zipped packs names and contents, given in turn.
-func zipped(t testing.TB, files ...string) string {
-	t.Helper()
+func zipped(tb testing.TB, files ...string) string {
+	tb.Helper()
 	var packed bytes.Buffer
 	w := zip.NewWriter(&packed)
 	for i := 0; i < len(files); i += 2 {
 		entry, err := w.Create(files[i])
-		require.NoError(t, err)
+		require.NoError(tb, err)
 		_, err = entry.Write([]byte(files[i+1]))
-		require.NoError(t, err)
+		require.NoError(tb, err)
 	}
-	require.NoError(t, w.Close())
+	require.NoError(tb, w.Close())
 	return packed.String()
 }
 

@@ -20,6 +20,7 @@ const key = "k3j5h2-display.jpg"
 
 // testContract holds a kind of store to the promises of blob.Store.
 func testContract(t *testing.T, empty func(*testing.T) blob.Store) {
+	t.Helper()
 	for name, test := range map[string]func(*testing.T, blob.Store){
 		"the last put is read back":            lastPutIsReadBack,
 		"a file can be read from any position": fileSeeks,
@@ -62,6 +63,7 @@ func list(t *testing.T, s blob.Store) (keys []string) {
 }
 
 func lastPutIsReadBack(t *testing.T, s blob.Store) {
+	t.Helper()
 	for _, data := range []string{"the first", "", "later"} {
 		require.NoError(t, s.Put(t.Context(), key, []byte(data)))
 		assert.Equal(t, data, string(read(t, s, key)))
@@ -70,6 +72,7 @@ func lastPutIsReadBack(t *testing.T, s blob.Store) {
 }
 
 func fileSeeks(t *testing.T, s blob.Store) {
+	t.Helper()
 	put(t, s, key)
 	file, err := s.Open(t.Context(), key)
 	require.NoError(t, err)
@@ -82,6 +85,7 @@ func fileSeeks(t *testing.T, s blob.Store) {
 }
 
 func putIsAtomic(t *testing.T, s blob.Store) {
+	t.Helper()
 	const size = 200_000
 	require.NoError(t, s.Put(t.Context(), key, make([]byte, size)))
 	var writer sync.WaitGroup
@@ -99,12 +103,14 @@ func putIsAtomic(t *testing.T, s blob.Store) {
 }
 
 func missingIsKnownAtOpen(t *testing.T, s blob.Store) {
+	t.Helper()
 	_, err := s.Open(t.Context(), key)
 	assert.ErrorIs(t, err, fs.ErrNotExist)
 	assert.Empty(t, list(t, s))
 }
 
 func deleteIsIdempotent(t *testing.T, s blob.Store) {
+	t.Helper()
 	put(t, s, "aa.jpg", "bb.jpg", "cc.jpg")
 	for range 2 {
 		require.NoError(t, s.Delete(t.Context(), "aa.jpg", "never.jpg", "bb.jpg"))
@@ -113,6 +119,7 @@ func deleteIsIdempotent(t *testing.T, s blob.Store) {
 }
 
 func sweepDeletesAsItLists(t *testing.T, s blob.Store) {
+	t.Helper()
 	for i := range 20 {
 		put(t, s, fmt.Sprintf("k%d.jpg", i))
 	}
@@ -128,6 +135,7 @@ func sweepDeletesAsItLists(t *testing.T, s blob.Store) {
 }
 
 func listStops(t *testing.T, s blob.Store) {
+	t.Helper()
 	put(t, s, "aa.jpg", "bb.jpg")
 	assert.NotPanics(t, func() {
 		for _, err := range s.List(t.Context()) {
@@ -138,6 +146,7 @@ func listStops(t *testing.T, s blob.Store) {
 }
 
 func cancelledListFails(t *testing.T, s blob.Store) {
+	t.Helper()
 	put(t, s, key)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -149,6 +158,7 @@ func cancelledListFails(t *testing.T, s blob.Store) {
 }
 
 func malformedKeyIsRefused(t *testing.T, s blob.Store) {
+	t.Helper()
 	for _, bad := range []string{"", "a", "..", "..a", "../a", "aa/../../b", "/aa", `aa\b`, "AA.jpg", "aa\n"} {
 		assert.ErrorIs(t, s.Put(t.Context(), bad, nil), fs.ErrInvalid)
 		assert.ErrorIs(t, s.Delete(t.Context(), bad), fs.ErrInvalid)

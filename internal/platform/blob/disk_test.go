@@ -13,7 +13,10 @@ import (
 )
 
 func TestDiskKeepsTheContract(t *testing.T) {
-	testContract(t, func(t *testing.T) blob.Store { return blob.NewDisk(filepath.Join(t.TempDir(), "data", "photos")) })
+	testContract(t, func(t *testing.T) blob.Store {
+		t.Helper()
+		return blob.NewDisk(filepath.Join(t.TempDir(), "data", "photos"))
+	})
 }
 
 func TestTheFirstPutCreatesAPrivateFolder(t *testing.T) {

@@ -26,7 +26,10 @@ type scene struct {
 	failure error
 }
 
-func newScene(t *testing.T) *scene { return &scene{Env: testenv.New(t), t: t} }
+func newScene(t *testing.T) *scene {
+	t.Helper()
+	return &scene{Env: testenv.New(t), t: t}
+}
 
 // instance returns another process's queue.
 func (s *scene) instance() *jobs.Queue {

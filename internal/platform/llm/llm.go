@@ -93,7 +93,7 @@ func (c *Client) request(q Question) openai.ChatCompletionRequest {
 	}
 	// max_tokens is the name that most servers know, but OpenAI's reasoning models refuse it.
 	if errors.Is(openai.NewReasoningValidator().Validate(request), openai.ErrReasoningModelMaxTokensDeprecated) {
-		request.MaxTokens, request.MaxCompletionTokens = 0, maxTokens
+		request.MaxTokens, request.MaxCompletionTokens = 0, maxTokens //nolint:staticcheck // See above.
 	}
 	return request
 }

@@ -41,10 +41,10 @@ func eventually(t *testing.T, try func(context.Context) error) {
 // publicDir is a temporary folder that, unlike t.TempDir, another user can enter.
 func publicDir(t *testing.T) string {
 	t.Helper()
-	dir, err := os.MkdirTemp("/tmp", "local")
+	dir, err := os.MkdirTemp("/tmp", "local") //nolint:usetesting // See above.
 	must(t, err)
 	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
-	must(t, os.Chmod(dir, 0o755)) //nolint:gosec // Meant to be public.
+	must(t, os.Chmod(dir, 0o755))
 	return dir
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image/jpeg"
+	"slices"
 )
 
 // MaxSide is the longest side of any size that is stored.
@@ -27,7 +28,7 @@ func onlyPixels(rest []byte) bool {
 			return false
 		}
 		length := 2 + int(binary.BigEndian.Uint16(rest[2:]))
-		if marker = rest[1]; length > len(rest) || !bytes.Contains([]byte{frame, huffman, scan, quantisation}, []byte{marker}) {
+		if marker = rest[1]; length > len(rest) || !slices.Contains([]byte{frame, huffman, scan, quantisation}, marker) {
 			return false
 		}
 		rest = rest[length:]

@@ -36,10 +36,10 @@ func tiles(width, height, columns int, colours ...color.NRGBA) *image.NRGBA {
 	return img
 }
 
-func jpegFile(t testing.TB, img image.Image, segments ...[]byte) []byte {
-	t.Helper()
+func jpegFile(tb testing.TB, img image.Image, segments ...[]byte) []byte {
+	tb.Helper()
 	var file bytes.Buffer
-	require.NoError(t, jpeg.Encode(&file, img, &jpeg.Options{Quality: 92}))
+	require.NoError(tb, jpeg.Encode(&file, img, &jpeg.Options{Quality: 92}))
 	return slices.Insert(file.Bytes(), 2, slices.Concat(segments...)...)
 }
 
@@ -67,10 +67,10 @@ func progressiveJPEG(width, height, scans int) []byte {
 }
 
 // pngFile puts the chunks after the header.
-func pngFile(t testing.TB, img image.Image, chunks ...[]byte) []byte {
-	t.Helper()
+func pngFile(tb testing.TB, img image.Image, chunks ...[]byte) []byte {
+	tb.Helper()
 	var file bytes.Buffer
-	require.NoError(t, png.Encode(&file, img))
+	require.NoError(tb, png.Encode(&file, img))
 	return slices.Insert(file.Bytes(), 33, slices.Concat(chunks...)...)
 }
 
@@ -79,29 +79,29 @@ func pngChunk(kind string, body []byte) []byte {
 	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
 }
 
-func profileChunk(t testing.TB, profile []byte) []byte {
-	t.Helper()
-	return pngChunk("iCCP", append([]byte("name\x00\x00"), deflated(t, profile)...))
+func profileChunk(tb testing.TB, profile []byte) []byte {
+	tb.Helper()
+	return pngChunk("iCCP", append([]byte("name\x00\x00"), deflated(tb, profile)...))
 }
 
-func deflated(t testing.TB, data []byte) []byte {
-	t.Helper()
+func deflated(tb testing.TB, data []byte) []byte {
+	tb.Helper()
 	var packed bytes.Buffer
 	w := zlib.NewWriter(&packed)
 	_, err := w.Write(data)
-	require.NoError(t, err)
-	require.NoError(t, w.Close())
+	require.NoError(tb, err)
+	require.NoError(tb, w.Close())
 	return packed.Bytes()
 }
 
 // gifFile has a red first frame in the given place, and then blue ones.
-func gifFile(t testing.TB, width, height int, first image.Rectangle, frames int) []byte {
-	t.Helper()
+func gifFile(tb testing.TB, width, height int, first image.Rectangle, frames int) []byte {
+	tb.Helper()
 	later := image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{blue, red})
 	images := slices.Repeat([]*image.Paletted{later}, frames)
 	images[0] = image.NewPaletted(first, color.Palette{red, blue})
 	var file bytes.Buffer
-	require.NoError(t, gif.EncodeAll(&file, &gif.GIF{
+	require.NoError(tb, gif.EncodeAll(&file, &gif.GIF{
 		Image: images, Delay: make([]int, frames), Config: image.Config{Width: width, Height: height},
 	}))
 	return file.Bytes()

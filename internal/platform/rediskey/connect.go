@@ -113,7 +113,7 @@ func Masters(ctx context.Context, instance redis.UniversalClient) ([]*redis.Clie
 	if !ok {
 		return []*redis.Client{instance.(*redis.Client)}, nil
 	}
-	slots, err := cluster.ClusterSlots(ctx).Result()
+	slots, err := cluster.ClusterSlots(ctx).Result() //nolint:staticcheck // The client routes by this same answer.
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ import (
 
 func TestMain(m *testing.M) {
 	logging.Disable() // It prints every failed dial.
-	m.Run()
+	testenv.Main(m)
 }
 
 func open(t *testing.T, url string) *rediskey.Redis {

@@ -33,11 +33,11 @@ type Server struct {
 }
 
 // Start serves on loopback until the test ends.
-func Start(t testing.TB) *Server {
-	t.Helper()
-	ctx := t.Context()
+func Start(tb testing.TB) *Server {
+	tb.Helper()
+	ctx := tb.Context()
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	address := url.URL{Scheme: "smtp", User: url.UserPassword(user, password), Host: listener.Addr().String()}
 	s := &Server{URL: address.String()}
 
@@ -52,7 +52,7 @@ func Start(t testing.TB) *Server {
 			running.Go(func() { s.converse(textproto.NewConn(conn)) })
 		}
 	})
-	t.Cleanup(func() {
+	tb.Cleanup(func() {
 		_ = listener.Close()
 		running.Wait()
 	})

@@ -19,20 +19,20 @@ import (
 const Camera = "Pastime Test Camera"
 
 // JPEG returns a picture without metadata, whose left half is red and whose right half is blue.
-func JPEG(t testing.TB, width, height int) []byte {
-	t.Helper()
+func JPEG(tb testing.TB, width, height int) []byte {
+	tb.Helper()
 	img := image.NewRGBA(image.Rect(0, 0, width, height))
 	draw.Draw(img, img.Rect, image.NewUniform(color.RGBA{B: 255, A: 255}), image.Point{}, draw.Src)
 	draw.Draw(img, image.Rect(0, 0, width/2, height), image.NewUniform(color.RGBA{R: 255, A: 255}), image.Point{}, draw.Src)
 	var file bytes.Buffer
-	require.NoError(t, jpeg.Encode(&file, img, nil))
+	require.NoError(tb, jpeg.Encode(&file, img, nil))
 	return file.Bytes()
 }
 
 // SidewaysJPEG returns a picture stored as 80 × 40, with EXIF orientation 6, a GPS position and the
 // name Camera. Upright it is 40 wide and 80 high, red above and blue below.
-func SidewaysJPEG(t testing.TB) []byte {
-	t.Helper()
+func SidewaysJPEG(tb testing.TB) []byte {
+	tb.Helper()
 	const ascii, short, long, rational = 2, 3, 4, 5
 	type entry struct {
 		Tag, Type    uint16
@@ -56,9 +56,9 @@ func SidewaysJPEG(t testing.TB) []byte {
 	} {
 		var err error
 		exif, err = binary.Append(exif, binary.BigEndian, part)
-		require.NoError(t, err)
+		require.NoError(tb, err)
 	}
-	file := JPEG(t, 80, 40)
+	file := JPEG(tb, 80, 40)
 	marker := binary.BigEndian.AppendUint16([]byte{0xff, 0xe1}, uint16(2+len(exif)))
 	return slices.Concat(file[:2], marker, exif, file[2:])
 }
