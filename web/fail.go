@@ -13,12 +13,18 @@ import (
 	"pastime/web/request"
 )
 
+const senderLeft = 499 // as nginx has it
+
 var errInternal = &fault.Error{Kind: fault.Internal, Message: "error.internal"}
 
 // fail is the one error handler.
 func (s *Server) fail(r *request.Request, err error) {
 	if errors.Is(r.Context().Err(), context.Canceled) {
-		return // The browser has left.
+		// A sender who only closed their half of the connection must not read an empty 200 as success.
+		if !r.Response.Committed {
+			r.Response.WriteHeader(senderLeft)
+		}
+		return
 	}
 	f, shown := errors.AsType[*fault.Error](err)
 	if !shown {

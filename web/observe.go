@@ -20,7 +20,6 @@ func numbered(next http.Handler) http.Handler {
 
 // observed reports each answer by its route's pattern, so that no name or id becomes a label.
 func (s *Server) observed(next echo.HandlerFunc) echo.HandlerFunc {
-	const senderLeft = 499 // as nginx has it
 	return func(c echo.Context) error {
 		start, route, method := time.Now(), c.Path(), c.Request().Method
 		if err := next(c); err != nil { // Only the router returns errors.
@@ -32,11 +31,7 @@ func (s *Server) observed(next echo.HandlerFunc) echo.HandlerFunc {
 		default:
 			method = "other"
 		}
-		status := c.Response().Status
-		if !c.Response().Committed {
-			status = senderLeft
-		}
-		s.Observe(route, method, status, time.Since(start))
+		s.Observe(route, method, c.Response().Status, time.Since(start))
 		return nil
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -91,6 +92,9 @@ func TestEachViewerGetsOnlyWhatTheAudienceAllows(t *testing.T) {
 	}
 }
 
+// usesUp matches the writes after which the scene must be set again.
+var usesUp = regexp.MustCompile(`^DELETE .*/:id$|^(POST|PUT|DELETE) .*/(report|block|follow|archive)$`)
+
 func tryRoutes(t *testing.T, s stage) {
 	t.Helper()
 	s.set(t)
@@ -110,7 +114,7 @@ func tryRoutes(t *testing.T, s stage) {
 			}
 			answer := s.viewer.Send(r.method, s.parameters.Replace(r.Path+query), fields...)
 			s.check(t, r, row.access, answer, fmt.Sprint(r, query, " of a ", s.audience, " record"))
-			if r.method != http.MethodGet && answer.Status == http.StatusSeeOther && s.who != signedOut {
+			if usesUp.MatchString(r.String()) && answer.Status == http.StatusSeeOther && s.who != signedOut {
 				s.set(t)
 			}
 		}
