@@ -53,11 +53,6 @@ func emit(r *request.Request, event string) bool {
 
 // stillSignedIn is also false once the session has only expired. The browser then reconnects, which renews it.
 func (s *Server) stillSignedIn(r *request.Request) bool {
-	// On a goroutine of its own, or each of thousands of streams would keep the deep stack that Redis's client needs.
-	answer := make(chan bool)
-	go func() {
-		current, err := s.Sessions.New(r.HTTP, sessionCookie)
-		answer <- err == nil && session.IdentityOf(current) == r.Identity
-	}()
-	return <-answer
+	current, err := s.Sessions.New(r.HTTP, sessionCookie)
+	return err == nil && session.IdentityOf(current) == r.Identity
 }
