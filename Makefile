@@ -45,7 +45,7 @@ lint: $(LINTER) ## Run go vet and golangci-lint
 
 generate: node_modules ## Rebuild the templ code, the CSS and the copies of pinned scripts
 	go tool templ fmt -log-level warn views
-	go tool templ generate -log-level warn -path views
+	go tool templ generate -log-level warn
 	$(TAILWIND)
 	cp node_modules/htmx.org/dist/htmx.min.js static/files/
 

@@ -35,7 +35,7 @@ type restoreCommand struct {
 }
 
 func (c restoreCommand) Run(ctx context.Context, sh *shell) error {
-	return sh.with(ctx, func(a *app.App) error {
+	err := sh.with(ctx, func(a *app.App) error {
 		m, err := a.Backups().Restore(ctx, c.File)
 		if err != nil {
 			return err
@@ -45,6 +45,11 @@ func (c restoreCommand) Run(ctx context.Context, sh *shell) error {
 		sh.printf("They are as of %s. Everyone has to sign in again.", m.Created.Format(time.RFC3339))
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	// The services are built again, as the site has a new id.
+	return sh.with(ctx, func(a *app.App) error { return a.Ranking.CatchUp(ctx) })
 }
 
 func (sh *shell) printContents(verb string, m backup.Manifest) {

@@ -34,3 +34,14 @@ func TestABackupOfOneRunningSiteIsRestoredUnderAnother(t *testing.T) {
 	assert.Contains(t, report, "device 1", "the site has taken up its new id")
 	assert.NotContains(t, report, "warning")
 }
+
+func TestTheRankingIsInStepAfterARestoreOnAStoppedSite(t *testing.T) {
+	t.Parallel()
+	old, fresh, file := install(t), install(t), filepath.Join(t.TempDir(), "pastime.zip")
+	old.run(0, "seed", "--accounts", "3")
+	old.run(0, "backup", file)
+
+	fresh.run(0, "restore", file)
+
+	assert.Regexp(t, `In step: [1-9]`, fresh.run(0, "ranking", "verify"))
+}

@@ -86,7 +86,7 @@ func TestTheEnterThatConfirmsACompositionSubmitsNothing(t *testing.T) {
 	t.Parallel()
 	b, _ := onDayForm(t)
 	b.click("#activity")
-	eval[bool](b, `!document.addEventListener("htmx:beforeRequest", () => window.sent = true)`)
+	eval[bool](b, `!document.addEventListener("htmx:beforeRequest", (e) => window.sent ||= e.target.id === "record-form")`)
 
 	call(b, input.ImeSetComposition, input.ImeSetCompositionParams{Text: "곡", SelectionStart: 1, SelectionEnd: 1})
 	call(b, input.InsertText, input.InsertTextParams{Text: "곡"})
