@@ -303,7 +303,7 @@ func CommentRows(p *Page, d Discussion) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = commentRow(p, d, c).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = listedComment(p, &d, c).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -139,7 +139,7 @@ func Dashboard(p *Page, tiles []progress.Tile, hasModel bool) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				for _, t := range tiles {
-					templ_7745c5c3_Err = tile(p, t, false).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = listedTile(p, t).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -3,77 +3,79 @@ package views
 import (
 	"context"
 	"io"
+	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/a-h/templ"
 
+	"pastime/internal/comment"
 	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/memo"
+	"pastime/internal/progress"
 	"pastime/internal/reaction"
 )
 
-// About 3 MB of cards: many times what the first pages of the feeds hold.
-const mostDrawn = 1000
-
-// Drawn keeps the HTML of public cards and of the parts that pages repeat, which costs more to draw than to fetch.
-// A card's copy is used only for a card that equals the one it was drawn from, so it is never stale and shows nothing more.
+// Drawn keeps HTML that many pages repeat, which costs more to draw than its data does to fetch.
+// A copy is used only for data that equals what it was drawn from, so it is never stale and shows nothing more.
 type Drawn struct {
-	mu    sync.RWMutex
-	cards map[look]*drawnCard
-	parts map[string]string
+	cards    memo.Table[cardLook, *drawing[Card]]
+	comments memo.Table[commentLook, *drawing[comment.Comment]]
+	tiles    memo.Table[tileLook, *drawing[progress.Tile]]
+	parts    memo.Table[partLook, *drawing[struct{}]]
 }
 
-// look is all that a card's HTML takes from its reader.
-type look struct {
-	record        int64
-	language      string
-	signedIn, own bool
-	mine          reaction.Kind
-	highlight     string
+// NewDrawn has room for many times what the first pages of the feeds, and the comments on them, hold.
+func NewDrawn() *Drawn {
+	d := new(Drawn)
+	d.cards.Bytes, d.comments.Bytes, d.tiles.Bytes = 6<<20, 12<<20, 4<<20
+	return d
 }
 
-type drawnCard struct {
-	from Card
-	ago  string
+type drawing[Data any] struct {
+	from Data
 	html string
 }
 
-// listed draws a card of a list.
-func listed(p *Page, c Card) templ.Component {
-	if c.Audience != hobby.Public {
-		return card(p, c, false)
-	}
+// draw is part, which also leaves its copy in a table.
+func draw[Look comparable, Data any](table *memo.Table[Look, *drawing[Data]], look Look, from Data, part templ.Component) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		html, err := p.Drawn.card(ctx, p, &c)
-		if err == nil {
-			_, err = io.WriteString(w, html)
+		html, err := templ.ToGoHTML(ctx, part)
+		if err != nil {
+			return err
 		}
-		return err
+		fresh := &drawing[Data]{from, string(html)}
+		table.Put(look, fresh, len(html))
+		return fresh.Render(ctx, w)
 	})
 }
 
-func (d *Drawn) card(ctx context.Context, p *Page, c *Card) (string, error) {
-	key := look{c.ID, p.Language, p.Viewer.SignedIn(), p.Viewer.ID == c.Author.ID, c.Tally.Mine, strings.Join(c.Highlight, " ")}
-	ago := p.ago(c.CreatedAt)
-	d.mu.RLock()
-	kept := d.cards[key]
-	d.mu.RUnlock()
-	if kept != nil && kept.ago == ago && kept.from.equals(c) {
-		return kept.html, nil
-	}
+func (d *drawing[Data]) Render(_ context.Context, w io.Writer) error {
+	_, err := io.WriteString(w, d.html)
+	return err
+}
 
-	html, err := templ.ToGoHTML(ctx, card(p, *c, false))
-	if err != nil {
-		return "", err
+// cardLook is all that a card's HTML takes from its reader.
+type cardLook struct {
+	record                   int64
+	language, ago, highlight string
+	mine                     reaction.Kind
+	signedIn, own            bool
+}
+
+// listed draws a card of a list.
+func listed(p *Page, c *Card) templ.Component {
+	if c.Audience != hobby.Public {
+		return card(p, *c, false)
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.cards == nil || len(d.cards) >= mostDrawn {
-		d.cards = map[look]*drawnCard{}
+	look := cardLook{
+		c.ID, p.Language, p.ago(c.CreatedAt), strings.Join(c.Highlight, " "), c.Tally.Mine, p.Viewer.SignedIn(), p.Viewer.ID == c.Author.ID,
 	}
-	d.cards[key] = &drawnCard{*c, ago, string(html)}
-	return string(html), nil
+	if kept, ok := p.Drawn.cards.Get(look); ok && kept.from.equals(c) {
+		return kept
+	}
+	return draw(&p.Drawn.cards, look, *c, card(p, *c, false))
 }
 
 // equals must cover every field; a test sees to that.
@@ -83,28 +85,51 @@ func (c *Card) equals(o *Card) bool {
 		slices.Equal(c.Photos, o.Photos) && slices.Equal(c.Highlight, o.Highlight)
 }
 
-// reused draws a part that holds nothing personal, and depends only on the language and on key.
+// commentLook is all that a comment's HTML takes from its reader.
+type commentLook struct {
+	comment       int64
+	language, ago string
+	signedIn      bool
+}
+
+// listedComment draws a comment. Those who wrote it, or the record, have more to do with it, and get their own.
+func listedComment(p *Page, d *Discussion, c comment.Comment) templ.Component {
+	if d.Card.Audience != hobby.Public || p.Viewer.ID == c.Author.ID || p.Viewer.ID == d.Card.Author.ID {
+		return commentRow(p, *d, c)
+	}
+	look := commentLook{c.ID, p.Language, p.ago(c.CreatedAt), p.Viewer.SignedIn()}
+	if kept, ok := p.Drawn.comments.Get(look); ok && kept.from == c {
+		return kept
+	}
+	return draw(&p.Drawn.comments, look, c, commentRow(p, *d, c))
+}
+
+// tileLook is all that a tile's HTML takes from its one reader.
+type tileLook struct {
+	hobby    int64
+	language string
+	today    day.Date
+}
+
+// listedTile draws a tile of the dashboard, which is opened far more often than it changes.
+func listedTile(p *Page, t progress.Tile) templ.Component {
+	look := tileLook{t.Hobby.ID, p.Language, p.Today}
+	if kept, ok := p.Drawn.tiles.Get(look); ok && reflect.DeepEqual(&kept.from, &t) {
+		return kept
+	}
+	return draw(&p.Drawn.tiles, look, t, tile(p, t, false))
+}
+
+type partLook struct {
+	language, key string
+	signedIn      bool
+}
+
+// reused draws a part that depends only on key, the language and whether the reader is signed in.
 func reused(p *Page, key string, part templ.Component) templ.Component {
-	d := p.Drawn
-	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		key := p.Language + key
-		d.mu.RLock()
-		html, known := d.parts[key]
-		d.mu.RUnlock()
-		if !known {
-			drawn, err := templ.ToGoHTML(ctx, part)
-			if err != nil {
-				return err
-			}
-			html = string(drawn)
-			d.mu.Lock()
-			if d.parts == nil || len(d.parts) >= mostDrawn {
-				d.parts = map[string]string{}
-			}
-			d.parts[key] = html
-			d.mu.Unlock()
-		}
-		_, err := io.WriteString(w, html)
-		return err
-	})
+	look := partLook{p.Language, key, p.Viewer.SignedIn()}
+	if kept, ok := p.Drawn.parts.Get(look); ok {
+		return kept
+	}
+	return draw(&p.Drawn.parts, look, struct{}{}, part)
 }

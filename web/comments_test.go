@@ -165,3 +165,22 @@ func TestHiddenContentIsShownOnlyToItsAuthorAndLeavesTheRanking(t *testing.T) {
 	assert.Contains(t, s.mina.Get(s.path).Text("[data-record]"), "A moderator has hidden this")
 	assert.Zero(t, s.Env.Count(t, `SELECT score FROM ranking_scores`))
 }
+
+func TestACommentThatOthersHaveReadStillFitsEachReaderAndItsLatestText(t *testing.T) {
+	t.Parallel()
+	s := newTalk(t)
+	joon, path := s.Member("joon"), commentAt(s.Comment(s.ben.Viewer, s.record, 0, "Well done"))
+	actions := func(c *webtest.Client) [3]bool {
+		page := c.Get(s.path)
+		return [3]bool{page.Has(`a[href="` + path + `/report"]`), page.Has(`a[href="` + path + `/edit"]`), page.Has(`form[action="` + path + `"]`)}
+	}
+	for range 2 {
+		assert.Equal(t, [3]bool{true, false, false}, actions(joon))
+		assert.Equal(t, [3]bool{false, true, true}, actions(s.ben))
+		assert.Equal(t, [3]bool{true, false, true}, actions(s.mina))
+		assert.Equal(t, [3]bool{}, actions(s.Visitor()))
+	}
+
+	s.ben.Put(path, "body", "Very well done").Location()
+	assert.Contains(t, joon.Get(s.path).Text("[data-comment]"), "Very well done")
+}

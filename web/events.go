@@ -1,10 +1,13 @@
 package web
 
 import (
+	"context"
 	"io"
+	"net"
 	"net/http"
 	"time"
 
+	"pastime/internal/notify"
 	"pastime/internal/platform/session"
 	"pastime/web/request"
 )
@@ -15,44 +18,68 @@ const (
 )
 
 // events tells a page when to look at the inbox again. It carries no content.
+// It takes the connection over, as a request that stayed open would hold several times the memory.
 func (s *Server) events(r *request.Request) error {
+	if r.HTTP.Method == http.MethodHead {
+		return nil
+	}
 	stream, err := s.Inbox.Listen(r.Viewer)
 	if err != nil {
 		return err
 	}
+	header := r.Response.Header()
+	header.Set("Content-Type", "text/event-stream")
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Accel-Buffering", "no")                // for nginx
+	header.Set("Transfer-Encoding", "identity")          // net/http then sends no chunks, and the body ends with the connection.
+	_, _ = io.WriteString(r.Response, "retry: 2000\n\n") // If the browser has left, relay finds out.
+	r.Response.Flush()
+	conn, _, err := http.NewResponseController(r.Response).Hijack()
+	if err != nil {
+		stream.Close()
+		return err
+	}
+	var sessionID string // A request that has only just renewed its session ends at the first beat, and comes again.
+	if cookie, err := r.HTTP.Cookie(sessionCookie); err == nil {
+		sessionID = cookie.Value
+	}
+	go s.relay(conn, stream, r.Identity, sessionID)
+	return nil
+}
+
+// relay passes nudges on until the browser leaves, its session ends or the site stops.
+func (s *Server) relay(conn net.Conn, stream notify.Stream, who session.Identity, sessionID string) {
+	defer conn.Close()
 	defer stream.Close()
-	r.Response.Header().Set("Content-Type", "text/event-stream")
-	r.Response.Header().Set("Cache-Control", "no-store")
-	r.Response.Header().Set("X-Accel-Buffering", "no") // for nginx
+	ctx, leave := context.WithTimeout(context.Background(), streamLifetime)
+	defer leave()
+	go func() {
+		defer leave()
+		_, _ = conn.Read(make([]byte, 1)) // A browser sends nothing more, so this returns when it has gone.
+	}()
 	beat := time.NewTicker(heartbeat)
 	defer beat.Stop()
 
-	for event := "retry: 2000\n\n"; r.HTTP.Method == http.MethodGet && emit(r, event); {
+	for {
+		event := ":\n\n"
 		select {
 		case <-stream.Nudged:
 			event = "event: inbox\ndata: changed\n\n"
 		case <-beat.C:
-			event = ":\n\n"
 		case <-stream.Stopped:
-			return nil
-		case <-r.Context().Done():
-			return nil
+			return
+		case <-ctx.Done():
+			return
 		}
-		if !s.stillSignedIn(r) {
-			break
+		if now, err := s.Sessions.LookUp(ctx, sessionID); err != nil || now != who || !emit(conn, event) {
+			return
 		}
 	}
-	return nil
 }
 
 // emit reports whether the browser is still there.
-func emit(r *request.Request, event string) bool {
-	_, err := io.WriteString(r.Response, event)
-	return err == nil && http.NewResponseController(r.Response).Flush() == nil
-}
-
-// stillSignedIn is also false once the session has only expired. The browser then reconnects, which renews it.
-func (s *Server) stillSignedIn(r *request.Request) bool {
-	current, err := s.Sessions.New(r.HTTP, sessionCookie)
-	return err == nil && session.IdentityOf(current) == r.Identity
+func emit(conn net.Conn, event string) bool {
+	_ = conn.SetWriteDeadline(time.Now().Add(heartbeat)) // It fails only if the write will.
+	_, err := io.WriteString(conn, event)
+	return err == nil
 }

@@ -71,7 +71,7 @@ func (s *Server) Resources() []request.Resource {
 
 		{Path: "/notifications", Get: s.inbox},
 		{Path: "/notifications/unread", Get: s.unread, Delete: s.readAll},
-		{Path: "/events", Get: s.events, Patience: streamLifetime},
+		{Path: "/events", Get: s.events},
 		{Path: "/settings/notifications", Get: s.switches, Post: s.saveSwitches},
 		{Path: "/hobbies/:id/reminder", Get: s.reminderForm, Put: s.saveReminder},
 

@@ -29,7 +29,7 @@ type Server struct {
 	Observe func(route, method string, status int, took time.Duration)
 	Load    Load
 
-	drawn       views.Drawn
+	drawn       *views.Drawn
 	crossOrigin http.CrossOriginProtection
 }
 
@@ -53,6 +53,7 @@ func (s *Server) Handler() (http.Handler, error) {
 
 // Router returns the routes of the pages.
 func (s *Server) Router() *echo.Echo {
+	s.drawn = views.NewDrawn()
 	router := echo.New()
 	router.IPExtractor = s.addresses()
 	router.HTTPErrorHandler = s.unrouted

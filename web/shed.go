@@ -32,11 +32,8 @@ func (s *Server) shedding() echo.MiddlewareFunc {
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			lane := pages
-			switch c.Path() {
-			case "/events": // It is open for as long as its tab is.
-				return next(c)
-			case "/hobbies/:id/suggestions", "/hobbies/:id/summary": // A slow model must not crowd the pages out.
-				lane = coach
+			if path := c.Path(); path == "/hobbies/:id/suggestions" || path == "/hobbies/:id/summary" {
+				lane = coach // A slow model must not crowd the pages out.
 			}
 			if !lane.enter(c.Request().Context()) {
 				s.turnAway(c)

@@ -63,9 +63,9 @@ func New(db *pgxpool.Pool, r *rediskey.Redis, sessions *session.Store, now day.C
 
 // Viewer returns an active account, with no SQL when Redis is warm.
 func (s *Service) Viewer(ctx context.Context, id int64) (Viewer, error) {
-	viewers, err := s.viewers.Get(ctx, id)
-	if err == nil && !viewers[id].SignedIn() {
+	viewer, err := s.viewers.One(ctx, id)
+	if err == nil && !viewer.SignedIn() {
 		err = fault.ErrNotFound
 	}
-	return viewers[id], err
+	return viewer, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/record"
 )
 
@@ -18,13 +19,14 @@ const pageSize = 20
 // Service manages bookmarks.
 type Service struct {
 	db      *pgxpool.Pool
+	batcher *postgres.Batcher
 	records *record.Service
 	now     day.Clock
 }
 
 // New returns the service.
 func New(db *pgxpool.Pool, records *record.Service, now day.Clock) *Service {
-	return &Service{db: db, records: records, now: now}
+	return &Service{db: db, batcher: postgres.NewBatcher(db), records: records, now: now}
 }
 
 // Put bookmarks a record that the viewer may see.
@@ -42,7 +44,7 @@ func (s *Service) Has(ctx context.Context, viewer account.Viewer, recordID int64
 	if !viewer.SignedIn() {
 		return false, nil
 	}
-	return selectHas(ctx, s.db, viewer.ID, recordID)
+	return selectHas(ctx, s.batcher, viewer.ID, recordID)
 }
 
 // Page is some bookmarked records, the latest bookmark first.

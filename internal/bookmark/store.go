@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"pastime/internal/platform/postgres"
 )
 
@@ -21,8 +23,9 @@ func deleteBookmark(ctx context.Context, db postgres.DB, viewer, record int64) e
 		SELECT FROM record`, viewer, record)
 }
 
-func selectHas(ctx context.Context, db postgres.DB, viewer, record int64) (bool, error) {
-	return postgres.Value[bool](ctx, db, `SELECT EXISTS (SELECT FROM bookmarks WHERE account_id = $1 AND record_id = $2)`, viewer, record)
+func selectHas(ctx context.Context, db *postgres.Batcher, viewer, record int64) (bool, error) {
+	return postgres.BatchedRow(ctx, db, pgx.RowTo[bool],
+		`SELECT EXISTS (SELECT FROM bookmarks WHERE account_id = $1 AND record_id = $2)`, viewer, record)
 }
 
 type bookmarkRow struct{ ID, RecordID int64 }

@@ -44,6 +44,7 @@ func (c Comment) IsReply() bool { return c.ThreadID != c.ID }
 // Service manages comments.
 type Service struct {
 	db       *pgxpool.Pool
+	batcher  *postgres.Batcher
 	accounts *account.Service
 	records  *record.Service
 	inbox    *notify.Service
@@ -52,7 +53,7 @@ type Service struct {
 
 // New returns the service.
 func New(db *pgxpool.Pool, accounts *account.Service, records *record.Service, inbox *notify.Service, now day.Clock) *Service {
-	return &Service{db: db, accounts: accounts, records: records, inbox: inbox, now: now}
+	return &Service{db: db, batcher: postgres.NewBatcher(db), accounts: accounts, records: records, inbox: inbox, now: now}
 }
 
 func checkBody(body *string) error {

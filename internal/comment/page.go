@@ -40,7 +40,7 @@ type Page struct {
 
 // Page returns the comments after a cursor that the viewer may see. It is empty if they may not see the record.
 func (s *Service) Page(ctx context.Context, viewer account.Viewer, recordID int64, after Cursor) (Page, error) {
-	comments, err := selectPage(ctx, s.db, viewer.ID, recordID, after, PageSize+1)
+	comments, err := selectPage(ctx, s.batcher, viewer.ID, recordID, after, PageSize+1)
 	if err != nil {
 		return Page{}, err
 	}

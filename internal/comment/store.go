@@ -26,11 +26,10 @@ func selectComment(ctx context.Context, db postgres.DB, viewer, id int64) (Comme
 	return c, postgres.NotFound(err)
 }
 
-func selectPage(ctx context.Context, db postgres.DB, viewer, record int64, after Cursor, limit int) ([]Comment, error) {
-	rows, _ := db.Query(ctx, visibleComments+`
+func selectPage(ctx context.Context, db *postgres.Batcher, viewer, record int64, after Cursor, limit int) ([]Comment, error) {
+	return postgres.Batched(ctx, db, scanComment, visibleComments+`
 		WHERE c.record_id = (SELECT id FROM visible_records($1) WHERE id = $2) AND (c.thread_id, c.id) > ($3, $4)
 		ORDER BY c.thread_id, c.id LIMIT $5`, viewer, record, after.Thread, after.ID, limit)
-	return pgx.CollectRows(rows, scanComment)
 }
 
 // selectPageBreak returns the end of the last full page before a comment.

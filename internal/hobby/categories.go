@@ -12,8 +12,8 @@ func (s *Service) Categories(ctx context.Context, viewer account.Viewer) ([]Cate
 	if !viewer.SignedIn() {
 		return Categories, nil
 	}
-	own, err := s.categories.Get(ctx, viewer.ID)
-	all := slices.Clone(own[viewer.ID])
+	own, err := s.categories.One(ctx, viewer.ID)
+	all := append(make([]Category, 0, len(Categories)), own...)
 	for _, category := range Categories {
 		if !slices.Contains(all, category) {
 			all = append(all, category)

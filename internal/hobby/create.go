@@ -72,7 +72,7 @@ func (s *Service) WithAll(ctx context.Context, viewer account.Viewer, change fun
 		if err := requireActive(ctx, tx, viewer.ID); err != nil {
 			return err
 		}
-		all, err := selectAll(ctx, tx, viewer.ID, viewer.ID)
+		all, err := selectAllOwn(ctx, tx, viewer.ID)
 		if err != nil {
 			return err
 		}

@@ -17,6 +17,7 @@ import (
 // Service manages hobbies.
 type Service struct {
 	db         *pgxpool.Pool
+	batcher    *postgres.Batcher
 	now        day.Clock
 	flags      *mirror.Set
 	categories *mirror.Hash[[]Category]
@@ -24,7 +25,7 @@ type Service struct {
 
 // New returns the service.
 func New(db *pgxpool.Pool, r *rediskey.Redis, now day.Clock, log *slog.Logger) *Service {
-	s := &Service{db: db, now: now, flags: mirror.NewSet(r, rediskey.Today, log, mirror.Query(postgres.PlannedOnce(db), selectFlags))}
+	s := &Service{db: db, batcher: postgres.NewBatcher(db), now: now, flags: mirror.NewSet(r, rediskey.Today, log, mirror.Query(db, selectFlags))}
 	s.categories = mirror.NewHash(r, rediskey.Categories, log, s.selectCategories)
 	return s
 }
@@ -41,7 +42,7 @@ func (s *Service) Visible(ctx context.Context, viewer account.Viewer, id int64) 
 
 // Of returns those of an account's hobbies that the viewer may see, archived ones too, in their owner's order.
 func (s *Service) Of(ctx context.Context, viewer account.Viewer, owner int64) ([]Hobby, error) {
-	return selectAll(ctx, s.db, viewer.ID, owner)
+	return selectAll(ctx, s.batcher, viewer.ID, owner)
 }
 
 // Hold returns one of the viewer's hobbies, and keeps it from changing until tx ends.

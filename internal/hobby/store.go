@@ -2,24 +2,46 @@ package hobby
 
 import (
 	"context"
+	"slices"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/ngram"
 	"pastime/internal/platform/postgres"
 )
 
+// selectHobby gives targets and pauses as flat pairs of numbers, which cost both sides far less than JSON.
 const selectHobby = `
 	SELECT h.id, h.account_id, h.name, h.category, h.colour, h.purpose, h.minutes, h.goal_days, h.audience, h.archived,
-		(SELECT json_agg(json_build_object('since', since, 'per_week', per_week) ORDER BY since)
-			FROM targets WHERE hobby_id = h.id),
-		(SELECT json_agg(json_build_object('first', first_day, 'last', last_day) ORDER BY first_day)
-			FROM pauses WHERE hobby_id = h.id)`
+		ARRAY(SELECT ARRAY[since - date 'epoch', per_week] FROM targets WHERE hobby_id = h.id ORDER BY since),
+		ARRAY(SELECT ARRAY[first_day - date 'epoch', last_day - date 'epoch'] FROM pauses WHERE hobby_id = h.id ORDER BY first_day)`
+
+const ofAccount = selectHobby + ` FROM visible_hobbies($1) h WHERE h.account_id = $2 ORDER BY h.position, h.id`
+
+func scanHobby(row pgx.CollectableRow) (h Hobby, err error) {
+	var targets, pauses []int32
+	err = row.Scan(&h.ID, &h.AccountID, &h.Name, &h.Category, &h.Colour, &h.Purpose, &h.Minutes, &h.GoalDays, &h.Audience, &h.Archived,
+		&targets, &pauses)
+	for pair := range slices.Chunk(targets, 2) {
+		h.Targets = append(h.Targets, Target{Since: day.Date(pair[0]), PerWeek: int(pair[1])})
+	}
+	for pair := range slices.Chunk(pauses, 2) {
+		h.Pauses = append(h.Pauses, day.Range{First: day.Date(pair[0]), Last: day.Date(pair[1])})
+	}
+	return h, err
+}
+
+func selectOne(ctx context.Context, db postgres.DB, from string, viewer, id int64) (Hobby, error) {
+	rows, _ := db.Query(ctx, selectHobby+from, viewer, id)
+	h, err := pgx.CollectOneRow(rows, scanHobby)
+	return h, postgres.NotFound(err)
+}
 
 func selectOwn(ctx context.Context, db postgres.DB, owner, id int64, lock string) (Hobby, error) {
-	return postgres.Row[Hobby](ctx, db, selectHobby+`
-		FROM hobbies h WHERE h.id = $2 AND h.account_id = (SELECT id FROM visible_accounts($1) WHERE id = $1) `+lock,
-		owner, id)
+	return selectOne(ctx, db, `
+		FROM hobbies h WHERE h.id = $2 AND h.account_id = (SELECT id FROM visible_accounts($1) WHERE id = $1) `+lock, owner, id)
 }
 
 func requireActive(ctx context.Context, db postgres.DB, owner int64) error {
@@ -27,12 +49,16 @@ func requireActive(ctx context.Context, db postgres.DB, owner int64) error {
 }
 
 func selectVisible(ctx context.Context, db postgres.DB, viewer, id int64) (Hobby, error) {
-	return postgres.Row[Hobby](ctx, db, selectHobby+` FROM visible_hobbies($1) h WHERE h.id = $2`, viewer, id)
+	return selectOne(ctx, db, ` FROM visible_hobbies($1) h WHERE h.id = $2`, viewer, id)
 }
 
-func selectAll(ctx context.Context, db postgres.DB, viewer, owner int64) ([]Hobby, error) {
-	return postgres.Rows[Hobby](ctx, db,
-		selectHobby+` FROM visible_hobbies($1) h WHERE h.account_id = $2 ORDER BY h.position, h.id`, viewer, owner)
+func selectAll(ctx context.Context, db *postgres.Batcher, viewer, owner int64) ([]Hobby, error) {
+	return postgres.Batched(ctx, db, scanHobby, ofAccount, viewer, owner)
+}
+
+func selectAllOwn(ctx context.Context, tx pgx.Tx, owner int64) ([]Hobby, error) {
+	rows, _ := tx.Query(ctx, ofAccount, owner, owner)
+	return pgx.CollectRows(rows, scanHobby)
 }
 
 func insertHobby(ctx context.Context, db postgres.DB, owner int64, s settings, today day.Date, now time.Time) (int64, error) {

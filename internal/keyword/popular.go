@@ -49,8 +49,7 @@ type Snapshot struct {
 
 // Published returns what people see, with no SQL when Redis is warm.
 func (s *Service) Published(ctx context.Context) (Snapshot, error) {
-	snapshots, err := s.published.Get(ctx, snapshotID)
-	return snapshots[snapshotID], err
+	return s.published.One(ctx, snapshotID)
 }
 
 func (s *Service) loadSnapshot(ctx context.Context, _ []int64) (map[int64]Snapshot, error) {

@@ -86,8 +86,7 @@ func (s *Service) SeenAll(ctx context.Context, viewer account.Viewer) error {
 
 // Unread returns the number of unread entries, up to MostUnread, with no SQL when Redis is warm.
 func (s *Service) Unread(ctx context.Context, viewer account.Viewer) (int, error) {
-	counts, err := s.unread.Get(ctx, viewer.ID)
-	return counts[viewer.ID], err
+	return s.unread.One(ctx, viewer.ID)
 }
 
 // Wanted returns those of the Switches that the viewer has on.

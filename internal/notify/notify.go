@@ -14,6 +14,7 @@ import (
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/jobs"
 	"pastime/internal/platform/mirror"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/rediskey"
 )
 
@@ -63,6 +64,7 @@ func (e Event) topic() string {
 // Service manages notifications.
 type Service struct {
 	db       *pgxpool.Pool
+	batcher  *postgres.Batcher
 	redis    *rediskey.Redis
 	accounts *account.Service
 	queue    *jobs.Queue
@@ -74,7 +76,7 @@ type Service struct {
 
 // New returns the service, and has the queue work its jobs.
 func New(db *pgxpool.Pool, r *rediskey.Redis, accounts *account.Service, queue *jobs.Queue, now day.Clock, log *slog.Logger) *Service {
-	s := &Service{db: db, redis: r, accounts: accounts, queue: queue, now: now, log: log}
+	s := &Service{db: db, batcher: postgres.NewBatcher(db), redis: r, accounts: accounts, queue: queue, now: now, log: log}
 	s.unread = mirror.NewHash(r, rediskey.Unread, log, s.countUnread)
 	s.streams.stopped = make(chan struct{})
 	jobs.Handle(queue, s.fanOut)

@@ -11,6 +11,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/record"
 )
 
@@ -49,13 +50,14 @@ func (t Tile) Reached() bool { return t.Stickers > 0 && t.Stickers == t.Goal() }
 // Service reads progress.
 type Service struct {
 	db      *pgxpool.Pool
+	batcher *postgres.Batcher
 	hobbies *hobby.Service
 	now     day.Clock
 }
 
 // New returns the service.
 func New(db *pgxpool.Pool, hobbies *hobby.Service, now day.Clock) *Service {
-	return &Service{db: db, hobbies: hobbies, now: now}
+	return &Service{db: db, batcher: postgres.NewBatcher(db), hobbies: hobbies, now: now}
 }
 
 // Dashboard returns a tile for each of the viewer's active hobbies.
@@ -82,7 +84,7 @@ func (s *Service) Tile(ctx context.Context, viewer account.Viewer, hobbyID int64
 
 func (s *Service) tiles(ctx context.Context, viewer account.Viewer, hobbies []hobby.Hobby) ([]Tile, error) {
 	today := viewer.Calendar().Today(s.now())
-	rows, err := selectOwnDays(ctx, s.db, hobbies, today.Week(viewer.WeekStart))
+	rows, err := selectOwnDays(ctx, s.batcher, hobbies, today.Week(viewer.WeekStart))
 	tiles := make([]Tile, len(rows))
 	for i, row := range rows {
 		history := History{Hobby: hobbies[i], Days: row.days(), Today: today, WeekStart: viewer.WeekStart}

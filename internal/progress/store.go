@@ -3,6 +3,8 @@ package progress
 import (
 	"context"
 
+	"github.com/jackc/pgx/v5"
+
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
@@ -33,8 +35,8 @@ func (r daysRow) days() []day.Date {
 }
 
 // selectOwnDays returns a row for each hobby, in order. The hobbies must be the viewer's own.
-func selectOwnDays(ctx context.Context, db postgres.DB, hobbies []hobby.Hobby, week day.Date) ([]daysRow, error) {
-	return postgres.Rows[daysRow](ctx, postgres.PlannedOnce(db), `
+func selectOwnDays(ctx context.Context, db *postgres.Batcher, hobbies []hobby.Hobby, week day.Date) ([]daysRow, error) {
+	return postgres.Batched(ctx, db, pgx.RowToStructByPos[daysRow], `
 		SELECT ARRAY(SELECT day - date 'epoch' FROM records WHERE hobby_id = h.id ORDER BY day),
 			week.*
 		FROM unnest($1::bigint[]) WITH ORDINALITY h (id, place), LATERAL (

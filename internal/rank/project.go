@@ -39,24 +39,21 @@ return 1`)
 // project copies the score table's rows past the set's cursor. An empty Redis is rebuilt
 // by this same loop, and one that came back with old data is replayed by it.
 func (s *Service) project(ctx context.Context) error {
-	for {
-		cursor, err := s.mark(ctx, cursorMember)
-		if err != nil {
-			return err
-		}
+	for cursor := s.cursor.Load(); ; {
 		rows, err := selectScoresFrom(ctx, s.db, cursor, projectBatch)
 		if err != nil {
 			return err
 		}
+		applied, caughtUp := false, len(rows) < projectBatch
 		if len(rows) == 0 && cursor > 0 { // The set is ahead of the table, so it is not this table's.
-			if err := s.discard(ctx); err != nil {
-				return err
-			}
-			continue
+			err = s.discard(ctx)
+		} else {
+			applied, err = s.apply(ctx, cursor, rows, caughtUp)
 		}
-		caughtUp := len(rows) < projectBatch
-		applied, err := s.apply(ctx, cursor, rows, caughtUp)
 		if err != nil || applied && caughtUp {
+			return err
+		}
+		if cursor, err = s.mark(ctx, cursorMember); err != nil {
 			return err
 		}
 	}
@@ -77,6 +74,7 @@ func (s *Service) apply(ctx context.Context, cursor int64, rows []scoreRow, caug
 	if err != nil {
 		return false, fmt.Errorf("project the ranking: %w", err)
 	}
+	s.cursor.Store(last)
 	return applied, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -41,6 +42,7 @@ type Service struct {
 	now    day.Clock
 	log    *slog.Logger
 	nudged chan struct{}
+	cursor atomic.Int64 // where this process last left the set's; only a guess
 }
 
 // New returns the service.
@@ -66,12 +68,18 @@ func (s *Service) Run(ctx context.Context) {
 		}
 		failing = err != nil
 
-		time.Sleep(leastGap)
-		select {
-		case <-s.nudged:
-		case <-time.After(idlePeriod - leastGap):
-		case <-ctx.Done():
-		}
+		s.rest(ctx)
+	}
+}
+
+// rest lasts until the next whole second, when the site's other loop wakes too, or after a nudge for leastGap at most.
+func (s *Service) rest(ctx context.Context) {
+	began := time.Now()
+	select {
+	case <-s.nudged:
+		time.Sleep(leastGap - time.Since(began))
+	case <-time.After(time.Until(began.Truncate(idlePeriod).Add(idlePeriod))):
+	case <-ctx.Done():
 	}
 }
 

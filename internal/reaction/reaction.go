@@ -13,6 +13,7 @@ import (
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/mirror"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/share"
 	"pastime/internal/rank"
@@ -34,6 +35,7 @@ func kindAt(place int) Kind {
 // Service manages reactions.
 type Service struct {
 	db        *pgxpool.Pool
+	batcher   *postgres.Batcher
 	ranking   *rank.Service
 	inbox     *notify.Service
 	now       day.Clock
@@ -45,7 +47,7 @@ type Service struct {
 // New returns the service.
 func New(db *pgxpool.Pool, r *rediskey.Redis, ranking *rank.Service, inbox *notify.Service, now day.Clock, log *slog.Logger) *Service {
 	return &Service{
-		db: db, ranking: ranking, inbox: inbox, now: now,
+		db: db, batcher: postgres.NewBatcher(db), ranking: ranking, inbox: inbox, now: now,
 		byRecord:  mirror.NewSet(r, rediskey.Reactions, log, mirror.Query(db, selectReactions)),
 		byAccount: mirror.NewSet(r, rediskey.Reacted, log, mirror.Query(db, selectReacted)),
 	}
@@ -61,7 +63,7 @@ func (s *Service) Put(ctx context.Context, viewer account.Viewer, recordID int64
 	if kind != nil {
 		place = new(slices.Index(Kinds, *kind) + 1)
 	}
-	done, err := upsertReaction(ctx, s.db, viewer.ID, recordID, place, s.now())
+	done, err := upsertReaction(ctx, s.batcher, viewer.ID, recordID, place, s.now())
 	if err != nil {
 		return err
 	}
@@ -74,7 +76,7 @@ func (s *Service) Put(ctx context.Context, viewer account.Viewer, recordID int64
 
 // Delete withdraws the viewer's reaction, if there is one, from a record that they may see.
 func (s *Service) Delete(ctx context.Context, viewer account.Viewer, recordID int64) error {
-	done, err := deleteReaction(ctx, s.db, viewer.ID, recordID)
+	done, err := deleteReaction(ctx, s.batcher, viewer.ID, recordID)
 	if err == nil && done.CameOrWent {
 		s.follow(ctx, recordID, done)
 	}

@@ -15,6 +15,7 @@ import (
 	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/share"
 	"pastime/internal/rank"
 )
@@ -60,6 +61,7 @@ type Card struct {
 // Service manages records.
 type Service struct {
 	db      *pgxpool.Pool
+	batcher *postgres.Batcher
 	hobbies *hobby.Service
 	ranking *rank.Service
 	inbox   *notify.Service
@@ -70,7 +72,7 @@ type Service struct {
 
 // New returns the service.
 func New(db *pgxpool.Pool, hobbies *hobby.Service, ranking *rank.Service, inbox *notify.Service, now day.Clock) *Service {
-	return &Service{db: db, hobbies: hobbies, ranking: ranking, inbox: inbox, now: now}
+	return &Service{db: db, batcher: postgres.NewBatcher(db), hobbies: hobbies, ranking: ranking, inbox: inbox, now: now}
 }
 
 // Cards returns, in the order given, those of the records that the viewer may see.
@@ -78,7 +80,7 @@ func (s *Service) Cards(ctx context.Context, viewer account.Viewer, ids []int64)
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	return selectCards(ctx, s.db, viewer.ID, ids)
+	return selectCards(ctx, s.batcher, viewer.ID, ids)
 }
 
 // Card returns a record that the viewer may see.

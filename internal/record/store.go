@@ -13,8 +13,8 @@ import (
 	"pastime/internal/platform/postgres"
 )
 
-func selectCards(ctx context.Context, db postgres.DB, viewer int64, ids []int64) ([]Card, error) {
-	rows, _ := postgres.PlannedOnce(db).Query(ctx, `
+func selectCards(ctx context.Context, db *postgres.Batcher, viewer int64, ids []int64) ([]Card, error) {
+	return postgres.Batched(ctx, db, scanCard, `
 		SELECT r.id, r.hobby_id, r.day, r.note, r.activity, r.sticker, r.minutes, r.audience, r.created_at,
 			a.id, a.username, a.name, a.avatar, h.name, h.category, h.colour, `+photo.OfRecord+`, r.hidden,
 			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id),
@@ -25,12 +25,13 @@ func selectCards(ctx context.Context, db postgres.DB, viewer int64, ids []int64)
 		JOIN accounts a ON a.id = r.account_id
 		JOIN hobbies h ON h.id = r.hobby_id
 		ORDER BY wanted.place`, viewer, ids)
-	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (c Card, err error) {
-		err = row.Scan(&c.ID, &c.HobbyID, &c.Day, &c.Note, &c.Activity, &c.Sticker, &c.Minutes, &c.Audience, &c.CreatedAt,
-			&c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Author.Avatar, &c.Hobby, &c.Category, &c.Colour,
-			&c.Photos, &c.Hidden, &c.Comments, &c.Number)
-		return c, err
-	})
+}
+
+func scanCard(row pgx.CollectableRow) (c Card, err error) {
+	err = row.Scan(&c.ID, &c.HobbyID, &c.Day, &c.Note, &c.Activity, &c.Sticker, &c.Minutes, &c.Audience, &c.CreatedAt,
+		&c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Author.Avatar, &c.Hobby, &c.Category, &c.Colour,
+		&c.Photos, &c.Hidden, &c.Comments, &c.Number)
+	return c, err
 }
 
 func selectID(ctx context.Context, db postgres.DB, owner, hobbyID int64, d day.Date) (int64, error) {

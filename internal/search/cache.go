@@ -87,7 +87,7 @@ func (s *Service) readThrough(ctx context.Context, cached result, w wanted) ([]i
 	if w.before <= floor {
 		return selectMatches(ctx, s.db, w)
 	}
-	checked, err := selectChecked(ctx, s.db, cached, w)
+	checked, err := selectChecked(ctx, s.batcher, cached, w)
 	if checked.Changes > mostChanges {
 		s.redis.Cache.Unlink(ctx, s.resultKey(w.folded))
 	}

@@ -13,6 +13,7 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/text"
 	"pastime/internal/record"
@@ -60,6 +61,7 @@ type Page struct {
 // Service searches.
 type Service struct {
 	db       *pgxpool.Pool
+	batcher  *postgres.Batcher
 	redis    *rediskey.Redis
 	records  *record.Service
 	calendar day.Calendar
@@ -69,7 +71,7 @@ type Service struct {
 
 // New returns the service. The calendar is the site's.
 func New(db *pgxpool.Pool, r *rediskey.Redis, records *record.Service, calendar day.Calendar, now day.Clock) *Service {
-	return &Service{db: db, redis: r, records: records, calendar: calendar, now: now}
+	return &Service{db: db, batcher: postgres.NewBatcher(db), redis: r, records: records, calendar: calendar, now: now}
 }
 
 // Records finds, among the records that the viewer may see, those whose note, activity and hobby hold every word.
@@ -133,7 +135,7 @@ func (s *Service) People(ctx context.Context, viewer account.Viewer, q Query, n 
 		return nil, 0, nil
 	}
 	w := wanted{viewer: viewer.ID, folded: folded, before: cmp.Or(q.Before, noBound), limit: n + 1}
-	if ids, err = selectPeople(ctx, s.db, w, account.UsernameKey(q.Text)); len(ids) > n {
+	if ids, err = selectPeople(ctx, s.batcher, w, account.UsernameKey(q.Text)); len(ids) > n {
 		ids, next = ids[:n], ids[n-1]
 	}
 	return ids, next, err

@@ -13,8 +13,8 @@ import (
 // The planner takes a word's grams to be independent, so it thinks that a common word is rare and reads its
 // every match. A search therefore walks this many of the newest rows first, and asks the index only for the rest.
 const (
-	nearRecords = 3000
-	nearPeople  = 300
+	nearRecords   = 3000
+	nearPerPerson = 25 // that is wanted
 )
 
 // Beyond the newest rows, the best plan depends on the words and the category.
@@ -68,8 +68,9 @@ type checkedRow struct {
 
 // selectChecked takes as candidates the cached ids, the records written since, and what is not public of the viewer
 // and their friends. It checks them from the newest until it has enough, so its cost does not grow with the site.
-func selectChecked(ctx context.Context, db postgres.DB, cached result, w wanted) (checkedRow, error) {
-	return postgres.Row[checkedRow](ctx, db, `
+// A cached id's words need no second look unless it is among the changes.
+func selectChecked(ctx context.Context, db *postgres.Batcher, cached result, w wanted) (checkedRow, error) {
+	return postgres.BatchedRow(ctx, db, pgx.RowToStructByPos[checkedRow], `
 		WITH changed AS (
 			SELECT record_id FROM search_changes
 			WHERE written_by >= pg_snapshot_xmin($2::text::pg_snapshot) AND written_by < pg_snapshot_xmax(pg_current_snapshot())
@@ -88,7 +89,7 @@ func selectChecked(ctx context.Context, db postgres.DB, cached result, w wanted)
 			FROM circle c)
 		SELECT ARRAY(
 			SELECT id FROM (SELECT id FROM candidates WHERE id >= $4 AND id < $5 ORDER BY id DESC OFFSET 0) c
-			WHERE CASE WHEN (SELECT words LIKE ALL($6) FROM record_words WHERE record_id = c.id)
+			WHERE CASE WHEN (c.id = ANY($3) AND c.id NOT IN (TABLE changed)) OR (SELECT words LIKE ALL($6) FROM record_words WHERE record_id = c.id)
 				THEN (SELECT true FROM visible_records($1) r WHERE r.id = c.id) END
 			ORDER BY id DESC LIMIT $7),
 		(SELECT count(*) FROM changed)`,
@@ -100,27 +101,36 @@ func deleteOldChanges(ctx context.Context, db postgres.DB) error {
 	return postgres.Exec(ctx, db, `DELETE FROM search_changes WHERE written_at < now() - $1::interval`, changesKeptFor)
 }
 
-func selectPeople(ctx context.Context, db postgres.DB, w wanted, usernameKey string) ([]int64, error) {
-	return postgres.Values[int64](ctx, db, `
-		WITH exact AS (SELECT id FROM accounts JOIN visible_accounts($1) USING (id) WHERE username_key = $6),
-		edge AS (SELECT coalesce(max(account_id), 0) - $8 AS id FROM account_words WHERE account_id < $4),
-		near AS (
-			SELECT id FROM (
-				SELECT account_id AS id FROM account_words
-				WHERE account_id < $4 AND account_id > (TABLE edge) AND words LIKE ALL($3) ORDER BY account_id DESC OFFSET 0) w
-			WHERE id NOT IN (TABLE exact) AND (SELECT true FROM visible_accounts($1) a WHERE a.id = w.id)
-			ORDER BY id DESC LIMIT $5),
-		far AS (
-			SELECT id FROM (
-				SELECT account_id AS id FROM account_words
-				WHERE grams @> (SELECT name_grams($2)) AND words LIKE ALL($3) AND account_id <= (TABLE edge)
-				ORDER BY account_id DESC OFFSET 0) w
-			WHERE (SELECT count(*) FROM near) < $5
-				AND id NOT IN (TABLE exact) AND (SELECT true FROM visible_accounts($1) a WHERE a.id = w.id)
-			ORDER BY id DESC LIMIT $5)
-		SELECT id FROM (SELECT id FROM exact WHERE $7 UNION ALL TABLE near UNION ALL TABLE far) found
-		ORDER BY id IN (TABLE exact) DESC, id DESC LIMIT $5`,
-		w.viewer, w.folded, patterns(w.folded), w.before, w.limit, usernameKey, w.before == noBound, nearPeople)
+// selectPeople looks at the exact username, the newest accounts and the index in turn, and stops when it has enough.
+func selectPeople(ctx context.Context, db *postgres.Batcher, w wanted, usernameKey string) ([]int64, error) {
+	return postgres.Batched(ctx, db, pgx.RowTo[int64], `
+		WITH exact AS (SELECT id FROM accounts WHERE username_key = $6),
+		edge AS (SELECT coalesce(max(account_id), 0) - $8 AS id FROM account_words WHERE account_id < $4)
+		SELECT id FROM (
+			SELECT id, true AS first FROM exact WHERE $7
+			UNION ALL (
+				SELECT account_id, false FROM account_words
+				WHERE account_id < $4 AND account_id > (TABLE edge) AND words LIKE ALL($3) ORDER BY account_id DESC OFFSET 0)
+			UNION ALL (
+				SELECT account_id, false FROM (SELECT * FROM account_words WHERE grams @> $2 OFFSET 0) w
+				WHERE account_id <= (TABLE edge) AND words LIKE ALL($3) ORDER BY account_id DESC OFFSET 0)
+			OFFSET 0) found
+		WHERE (first OR id IS DISTINCT FROM (TABLE exact)) AND (SELECT true FROM visible_accounts($1) a WHERE a.id = found.id)
+		LIMIT $5`,
+		w.viewer, nameGrams(w.folded), patterns(w.folded), w.before, w.limit, usernameKey, w.before == noBound, nearPerPerson*w.limit)
+}
+
+// nameGrams returns the longest of the runs that name_grams indexes, as a short run's list holds half the site.
+func nameGrams(folded string) (grams []string) {
+	const longest = 3
+	for word := range strings.FieldsSeq(folded) {
+		letters := []rune(word)
+		n := min(len(letters), longest)
+		for i := range len(letters) - n + 1 {
+			grams = append(grams, string(letters[i:i+n]))
+		}
+	}
+	return grams
 }
 
 var literally = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)

@@ -15,6 +15,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/share"
 	"pastime/internal/platform/tally"
@@ -29,6 +30,7 @@ type Service struct {
 	Tally *tally.Tally
 
 	db       *pgxpool.Pool
+	batcher  *postgres.Batcher
 	redis    *rediskey.Redis
 	calendar day.Calendar
 	now      day.Clock
@@ -41,7 +43,7 @@ type Service struct {
 func New(db *pgxpool.Pool, r *rediskey.Redis, calendar day.Calendar, now day.Clock, log *slog.Logger) *Service {
 	return &Service{
 		Tally: tally.New(db, r, rediskey.Views, rediskey.ViewGuard, tally.Ledger{Add: addCounts}),
-		db:    db, redis: r, calendar: calendar, now: now, log: log,
+		db:    db, batcher: postgres.NewBatcher(db), redis: r, calendar: calendar, now: now, log: log,
 	}
 }
 
@@ -61,14 +63,13 @@ func (s *Service) Count(ctx context.Context, viewer account.Viewer, visitor stri
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 	defer cancel()
-	counted, err := s.count(ctx, viewer, visitor, card.ID)
-	if err != nil {
-		s.log.WarnContext(ctx, "a view was not counted", "error", err)
-	}
-	if counted {
-		s.shared.Drop(card.ID)
-	}
-	return counted
+	return s.shared.Amend(card.ID, func() bool {
+		counted, err := s.count(ctx, viewer, visitor, card.ID)
+		if err != nil {
+			s.log.WarnContext(ctx, "a view was not counted", "error", err)
+		}
+		return counted
+	}, func(views int) int { return views + 1 })
 }
 
 func (s *Service) count(ctx context.Context, viewer account.Viewer, visitor string, recordID int64) (bool, error) {

@@ -32,11 +32,13 @@ func (c *Catalogue) ShortMonth(m time.Month) string {
 }
 
 func (c *Catalogue) date(id, months string, d, today day.Date) string {
-	year, month, dayOfMonth := d.Time().Date()
-	if year != today.Time().Year() {
-		id += "_with_year"
-	}
-	return c.again(id, Args{N: dayOfMonth, Year: year, Name: c.Weekday(d.Weekday()), Value: c.T(months + strconv.Itoa(int(month)))})
+	return c.again(wording{id, int(d), int(today)}, func() string {
+		year, month, dayOfMonth := d.Time().Date()
+		if year != today.Time().Year() {
+			id += "_with_year"
+		}
+		return c.With(id, Args{N: dayOfMonth, Year: year, Name: c.Weekday(d.Weekday()), Value: c.T(months + strconv.Itoa(int(month)))})
+	})
 }
 
 // Ago says how long before now something happened. Past a week it gives the calendar's date.
@@ -80,5 +82,5 @@ func (c *Catalogue) Hours(minutes int) string {
 
 // AboutDate returns a message whose name is a date.
 func (c *Catalogue) AboutDate(id string, d, today day.Date) string {
-	return c.again(id, Args{Name: c.Date(d, today)})
+	return c.again(wording{id, int(d), int(today)}, func() string { return c.Named(id, c.Date(d, today)) })
 }

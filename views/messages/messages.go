@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
-	"sync"
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"golang.org/x/text/language"
 
 	"pastime/internal/account"
+	"pastime/internal/platform/memo"
 )
 
 //go:embed */*.toml
@@ -29,9 +29,7 @@ type Catalogue struct {
 	Language  string
 	localizer *i18n.Localizer
 	byID      map[string]*i18n.Message
-
-	mu     sync.RWMutex
-	worded map[wording]string
+	worded    memo.Table[wording, string]
 }
 
 var catalogues, matcher = load()
@@ -57,10 +55,14 @@ func (c *Catalogue) T(id string) string {
 }
 
 // N returns a message about a number.
-func (c *Catalogue) N(id string, n int) string { return c.again(id, Args{N: n}) }
+func (c *Catalogue) N(id string, n int) string {
+	return c.again(wording{id, n, 0}, func() string { return c.With(id, Args{N: n}) })
+}
 
 // Of returns a message about a part of a total.
-func (c *Catalogue) Of(id string, n, total int) string { return c.again(id, Args{N: n, Total: total}) }
+func (c *Catalogue) Of(id string, n, total int) string {
+	return c.again(wording{id, n, total}, func() string { return c.With(id, Args{N: n, Total: total}) })
+}
 
 // Named returns a message about something with a name.
 func (c *Catalogue) Named(id, name string) string { return c.With(id, Args{Name: name}) }
@@ -78,27 +80,19 @@ func (c *Catalogue) With(id string, args Args) string {
 	return text
 }
 
+// wording names a message and the two numbers that decide its text.
 type wording struct {
 	id   string
-	args Args
+	a, b int
 }
 
-// again is With for the numbers and dates that every page repeats, as running a template is slow.
-func (c *Catalogue) again(id string, args Args) string {
-	const most = 4096
-	c.mu.RLock()
-	text, known := c.worded[wording{id, args}]
-	c.mu.RUnlock()
-	if known {
-		return text
+// again words the numbers and dates that every page repeats only once, as running a template is slow.
+func (c *Catalogue) again(key wording, word func() string) string {
+	text, known := c.worded.Get(key)
+	if !known {
+		text = word()
+		c.worded.Put(key, text, len(text))
 	}
-	text = c.With(id, args)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.worded == nil || len(c.worded) >= most {
-		c.worded = map[wording]string{}
-	}
-	c.worded[wording{id, args}] = text
 	return text
 }
 

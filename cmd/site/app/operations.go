@@ -30,7 +30,7 @@ func (a *App) watchSiteID(ctx context.Context) error {
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-time.After(RestoreNoticed):
+		case <-time.After(time.Until(time.Now().Truncate(RestoreNoticed).Add(RestoreNoticed))): // with the ranking's loop, so that an idle site wakes once
 		}
 		if id, err := postgres.SiteID(ctx, a.DB); err == nil && id != a.Redis.SiteID() {
 			return errRestored

@@ -9,16 +9,18 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"pastime/internal/platform/memo"
 	"pastime/internal/platform/rediskey"
 )
 
 // Hash mirrors single rows by id. A key is a hash of the row, as JSON, or of a pending fill's ticket.
 type Hash[T any] struct {
-	redis  *rediskey.Redis
-	family *rediskey.Family
-	load   func(ctx context.Context, ids []int64) (map[int64]T, error)
-	log    *slog.Logger
-	fills  flights[map[int64]T]
+	redis   *rediskey.Redis
+	family  *rediskey.Family
+	load    func(ctx context.Context, ids []int64) (map[int64]T, error)
+	log     *slog.Logger
+	fills   flights[map[int64]T]
+	decoded memo.Table[string, T]
 }
 
 // NewHash returns a mirror that fills from load.
@@ -52,8 +54,7 @@ func (h *Hash[T]) Get(ctx context.Context, ids ...int64) (map[int64]T, error) {
 	rows := make(map[int64]T, len(ids))
 	var missed []int64
 	for i, id := range ids {
-		var row T
-		if data, err := cached[i].Bytes(); err == nil && json.Unmarshal(data, &row) == nil {
+		if row, ok := h.decode(cached[i].Val()); ok {
 			rows[id] = row
 		} else {
 			missed = append(missed, id)
@@ -62,11 +63,31 @@ func (h *Hash[T]) Get(ctx context.Context, ids ...int64) (map[int64]T, error) {
 	if len(missed) == 0 {
 		return rows, nil
 	}
-	loaded, err := h.fills.do(ctx, Owners(missed), func(ctx context.Context) (map[int64]T, error) {
-		return h.fill(ctx, missed)
-	})
+	loaded, err := h.fillOnce(ctx, missed)
 	maps.Copy(rows, loaded)
 	return rows, err
+}
+
+// One is Get for a single row. One that does not exist gives the zero T.
+func (h *Hash[T]) One(ctx context.Context, id int64) (T, error) {
+	if row, ok := h.decode(h.redis.Cache.HGet(ctx, h.key(id), "row").Val()); ok {
+		return row, nil
+	}
+	loaded, err := h.fillOnce(ctx, []int64{id})
+	return loaded[id], err
+}
+
+// decode remembers what some JSON meant, as the same rows are read again and again. Callers must not change a row.
+func (h *Hash[T]) decode(data string) (row T, ok bool) {
+	if row, ok = h.decoded.Get(data); !ok && json.Unmarshal([]byte(data), &row) == nil {
+		h.decoded.Put(data, row, len(data))
+		return row, true
+	}
+	return row, ok
+}
+
+func (h *Hash[T]) fillOnce(ctx context.Context, ids []int64) (map[int64]T, error) {
+	return h.fills.do(ctx, Owners(ids), func(ctx context.Context) (map[int64]T, error) { return h.fill(ctx, ids) })
 }
 
 func (h *Hash[T]) fill(ctx context.Context, ids []int64) (map[int64]T, error) {

@@ -1,31 +1,23 @@
 package rediskey
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/redis/go-redis/v9"
+
+	"pastime/internal/platform/convoy"
 )
 
 // Larger work goes by itself, so that small reads do not wait for it.
 const largestShare = 48
 
-// batcher is a go-redis hook that lets concurrent requests share round trips, which cost far more than
-// the commands in them. A lone caller is sent at once. Those who arrive meanwhile go together, next.
+// batcher is a go-redis hook that lets concurrent requests share round trips.
 // go-redis's own auto-pipelining is experimental, and leaves pipelines out.
 type batcher struct {
 	client redis.UniversalClient
-
-	mu      sync.Mutex
-	sending bool
-	next    *batch
-}
-
-type batch struct {
-	cmds []redis.Cmder
-	turn chan struct{} // closed when it may be sent, by the first who joined
-	done chan struct{}
+	road   convoy.Road[[]redis.Cmder]
 }
 
 // batched marks the context of a batch, which passes through the hooks again.
@@ -50,17 +42,15 @@ func (b *batcher) run(ctx context.Context, cmds []redis.Cmder, alone func() erro
 	if len(cmds) > largestShare || slices.ContainsFunc(cmds, goesAlone) || ctx.Value(batched{}) != nil {
 		return alone()
 	}
-	switch joined, first := b.join(cmds); {
-	case joined == nil:
-		defer b.passOn()
-		return alone()
-	case first:
-		<-joined.turn
-		b.send(joined)
-	default:
-		<-joined.done
-	}
-	return firstError(cmds)
+	var err error
+	b.road.Send(cmds, func(all [][]redis.Cmder) {
+		if len(all) == 1 {
+			err = alone()
+		} else {
+			b.send(slices.Concat(all...))
+		}
+	})
+	return cmp.Or(err, firstError(cmds))
 }
 
 func firstError(cmds []redis.Cmder) error {
@@ -81,41 +71,13 @@ func goesAlone(cmd redis.Cmder) bool {
 	return true
 }
 
-// join returns nil if nothing is under way, and the caller is to go by itself.
-func (b *batcher) join(cmds []redis.Cmder) (joined *batch, first bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if !b.sending {
-		b.sending = true
-		return nil, false
-	}
-	if first = b.next == nil; first {
-		b.next = &batch{cmds: make([]redis.Cmder, 0, largestShare), turn: make(chan struct{}), done: make(chan struct{})}
-	}
-	b.next.cmds = append(b.next.cmds, cmds...)
-	return b.next, first
-}
-
-func (b *batcher) send(own *batch) {
-	defer b.passOn()
-	defer close(own.done)
-	b.mu.Lock()
-	b.next = nil // From here on, callers join another.
-	b.mu.Unlock()
+func (b *batcher) send(cmds []redis.Cmder) {
 	ctx, pipe := context.WithValue(context.Background(), batched{}, true), b.client.Pipeline()
-	_ = pipe.BatchProcess(ctx, own.cmds...) // This only queues them.
+	_ = pipe.BatchProcess(ctx, cmds...) // This only queues them.
 	// Each command carries its own error, except when the server refused the connection's handshake.
-	if _, err := pipe.Exec(ctx); err != nil && firstError(own.cmds) == nil {
-		for _, cmd := range own.cmds {
+	if _, err := pipe.Exec(ctx); err != nil && firstError(cmds) == nil {
+		for _, cmd := range cmds {
 			cmd.SetErr(err)
 		}
-	}
-}
-
-func (b *batcher) passOn() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.sending = b.next != nil; b.sending {
-		close(b.next.turn)
 	}
 }

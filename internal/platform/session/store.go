@@ -67,7 +67,7 @@ func (s *Store) New(r *http.Request, name string) (*sessions.Session, error) {
 	if errors.Is(err, http.ErrNoCookie) {
 		return session, nil
 	}
-	who, err := s.lookUp(r.Context(), cookie.Value)
+	who, err := s.LookUp(r.Context(), cookie.Value)
 	if who != (Identity{}) {
 		session.ID, session.IsNew, session.Values[identityKey{}] = cookie.Value, false, who
 	}
@@ -106,7 +106,8 @@ func (s *Store) CookieOptions(lifetime time.Duration) *sessions.Options {
 	}
 }
 
-func (s *Store) lookUp(ctx context.Context, id string) (Identity, error) {
+// LookUp returns who has the session with an id; the zero Identity if nobody does any more.
+func (s *Store) LookUp(ctx context.Context, id string) (Identity, error) {
 	device := deviceOf(id)
 	pipe := s.redis.State.Pipeline()
 	fields := pipe.HMGet(ctx, s.sessionKey(device, id), "account", "expires")
@@ -114,14 +115,18 @@ func (s *Store) lookUp(ctx context.Context, id string) (Identity, error) {
 	if _, err := pipe.Exec(ctx); err != nil {
 		return Identity{}, fmt.Errorf("read session: %w", err)
 	}
-	var stored struct {
-		Account int64 `redis:"account"`
-		Expires int64 `redis:"expires"`
+	account, expires := number(fields.Val()[0]), number(fields.Val()[1])
+	if signedIn.Val() == 0 || s.now().UnixMilli() >= expires {
+		return Identity{}, nil
 	}
-	if err := fields.Scan(&stored); err != nil || signedIn.Val() == 0 || s.now().UnixMilli() >= stored.Expires {
-		return Identity{}, err
-	}
-	return Identity{Account: stored.Account, Device: device}, nil
+	return Identity{Account: account, Device: device}, nil
+}
+
+// number reads a field of a hash. One that is missing gives 0.
+func number(field any) int64 {
+	text, _ := field.(string)
+	n, _ := strconv.ParseInt(text, 10, 64)
+	return n
 }
 
 func (s *Store) sessionKey(device int64, id string) string {

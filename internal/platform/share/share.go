@@ -15,7 +15,7 @@ const For = 750 * time.Millisecond
 type Values[T any] struct {
 	mu      sync.Mutex
 	since   time.Time
-	values  map[int64]T
+	values  map[int64]*T
 	drops   uint64
 	dropped map[int64]uint64 // the value of drops when each id was last dropped
 	cleared uint64           // and at the latest clearing
@@ -47,11 +47,12 @@ func (v *Values[T]) lookUp(now time.Time, ids []int64) (values []T, missing []in
 	defer v.mu.Unlock()
 	if v.values == nil || now.Sub(v.since).Abs() >= For {
 		v.drops++
-		v.since, v.values, v.dropped, v.cleared = now, map[int64]T{}, map[int64]uint64{}, v.drops
+		v.since, v.values, v.dropped, v.cleared = now, map[int64]*T{}, map[int64]uint64{}, v.drops
 	}
 	for i, id := range ids {
-		var known bool
-		if values[i], known = v.values[id]; !known {
+		if kept := v.values[id]; kept != nil {
+			values[i] = *kept
+		} else {
 			missing = append(missing, id)
 		}
 	}
@@ -64,23 +65,47 @@ func (v *Values[T]) keep(loaded map[int64]T, drops uint64) {
 	defer v.mu.Unlock()
 	for id, value := range loaded {
 		if v.values != nil && max(v.cleared, v.dropped[id]) <= drops {
-			v.values[id] = value
+			v.values[id] = &value
 		}
 	}
 }
 
 // Drop follows this process's change to one value, so that the writer sees it at once.
 func (v *Values[T]) Drop(id int64) {
-	const mostDropped = 10_000 // Without readers, nothing else would bound them.
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	v.overtake(id)
+	delete(v.values, id)
+}
+
+// Amend is Drop for a write whose effect is known: if write reports a change, a value from before it is amended.
+func (v *Values[T]) Amend(id int64, write func() bool, amend func(T) T) bool {
+	v.mu.Lock()
+	before := v.values[id]
+	v.mu.Unlock()
+	if !write() {
+		return false
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.overtake(id)
+	if before != nil && v.values[id] == before {
+		*before = amend(*before)
+	} else { // One that was loaded meanwhile may or may not have seen the write.
+		delete(v.values, id)
+	}
+	return true
+}
+
+// overtake keeps the loads that are under way from leaving a value for id.
+func (v *Values[T]) overtake(id int64) {
+	const mostDropped = 10_000 // Without readers, nothing else would bound them.
 	if len(v.dropped) >= mostDropped {
 		v.values = nil
 	}
 	if v.values != nil {
 		v.drops++
 		v.dropped[id] = v.drops
-		delete(v.values, id)
 	}
 }
 
