@@ -121,15 +121,3 @@ func (s *Server) dress(r *request.Request) {
 	}
 	view.Today = view.Calendar.Today(view.Now)
 }
-
-// frame fetches what stands around every page.
-func (s *Server) frame(r *request.Request) (err error) {
-	if !r.Viewer.SignedIn() {
-		return nil
-	}
-	if r.View.Badge, err = s.Hobbies.Badge(r.Context(), r.Viewer); err != nil {
-		return err
-	}
-	r.View.Unread, err = s.Inbox.Unread(r.Context(), r.Viewer)
-	return err
-}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pastime/internal/account"
+	"pastime/internal/platform/mirror"
 )
 
 // Categories returns every category, those of the viewer's own hobbies first, with no SQL when Redis is warm.
@@ -20,4 +21,9 @@ func (s *Service) Categories(ctx context.Context, viewer account.Viewer) ([]Cate
 		}
 	}
 	return all, err
+}
+
+// CategoriesAhead is Categories' read, for mirror.ReadAhead.
+func (s *Service) CategoriesAhead(viewer account.Viewer) mirror.Read {
+	return s.categories.Ahead(viewer.ID)
 }

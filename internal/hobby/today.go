@@ -5,6 +5,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/mirror"
 	"pastime/internal/platform/rediskey"
 )
 
@@ -24,6 +25,11 @@ func (s *Service) Badge(ctx context.Context, viewer account.Viewer) (Badge, erro
 		}
 	}
 	return badge, err
+}
+
+// BadgeAhead is Badge's read, for mirror.ReadAhead.
+func (s *Service) BadgeAhead(viewer account.Viewer) mirror.Read {
+	return s.flags.Ahead(flagsOwner(viewer, viewer.Calendar().Today(s.now())), MaxActive)
 }
 
 // Changed renews the today flags after a commit to the viewer's hobbies or records.

@@ -9,6 +9,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/mirror"
 )
 
 const (
@@ -88,6 +89,9 @@ func (s *Service) SeenAll(ctx context.Context, viewer account.Viewer) error {
 func (s *Service) Unread(ctx context.Context, viewer account.Viewer) (int, error) {
 	return s.unread.One(ctx, viewer.ID)
 }
+
+// UnreadAhead is Unread's read, for mirror.ReadAhead.
+func (s *Service) UnreadAhead(viewer account.Viewer) mirror.Read { return s.unread.Ahead(viewer.ID) }
 
 // Wanted returns those of the Switches that the viewer has on.
 func (s *Service) Wanted(ctx context.Context, viewer account.Viewer) ([]Kind, error) {

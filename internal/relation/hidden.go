@@ -30,6 +30,11 @@ func (s *Service) Hidden(ctx context.Context, viewer account.Viewer) (Hidden, er
 	return Hidden{members}, err
 }
 
+// HiddenAhead is Hidden's read, for mirror.ReadAhead.
+func (s *Service) HiddenAhead(viewer account.Viewer) mirror.Read {
+	return s.hidden.Ahead(rediskey.ID(viewer.ID), mostHidden)
+}
+
 // HiddenChanged follows a commit that changed what is hidden from some accounts.
 func (s *Service) HiddenChanged(ctx context.Context, accounts ...int64) {
 	s.hidden.Drop(ctx, mirror.Owners(accounts)...)

@@ -70,11 +70,19 @@ func (h *Hash[T]) Get(ctx context.Context, ids ...int64) (map[int64]T, error) {
 
 // One is Get for a single row. One that does not exist gives the zero T.
 func (h *Hash[T]) One(ctx context.Context, id int64) (T, error) {
-	if row, ok := h.decode(h.redis.Cache.HGet(ctx, h.key(id), "row").Val()); ok {
+	if row, ok := h.decode(h.Ahead(id).take(ctx).(*redis.StringCmd).Val()); ok {
 		return row, nil
 	}
 	loaded, err := h.fillOnce(ctx, []int64{id})
 	return loaded[id], err
+}
+
+// Ahead is the read that One takes.
+func (h *Hash[T]) Ahead(id int64) Read {
+	key := h.key(id)
+	return Read{cache: h.redis.Cache, key: key, send: func(ctx context.Context, to redis.Cmdable) redis.Cmder {
+		return to.HGet(ctx, key, "row")
+	}}
 }
 
 // decode remembers what some JSON meant, as the same rows are read again and again. Callers must not change a row.

@@ -94,7 +94,7 @@ func (m Members) answer(members []int64) Answer {
 
 // Read returns all of an owner's set. A set of more than most members is read from PostgreSQL.
 func (s *Set) Read(ctx context.Context, owner string, most int) (Members, error) {
-	entries := s.redis.Cache.ZRangeWithScores(ctx, s.key(owner), 0, int64(most)+1).Val()
+	entries := s.Ahead(owner, most).take(ctx).(*redis.ZSliceCmd).Val()
 	if len(entries) == 0 || entries[0].Score != whole || len(entries) > most+1 {
 		loaded, err := s.fill(ctx, []string{owner})
 		return loaded[owner], err
@@ -106,6 +106,14 @@ func (s *Set) Read(ctx context.Context, owner string, most int) (Members, error)
 		}
 	}
 	return members, nil
+}
+
+// Ahead is the read that Read takes.
+func (s *Set) Ahead(owner string, most int) Read {
+	key := s.key(owner)
+	return Read{cache: s.redis.Cache, key: key, send: func(ctx context.Context, to redis.Cmdable) redis.Cmder {
+		return to.ZRangeWithScores(ctx, key, 0, int64(most)+1)
+	}}
 }
 
 func (s *Set) key(owner string) string { return s.redis.Key(s.family, owner) }
