@@ -26,7 +26,7 @@ const (
 
 // Card is a record as one viewer sees it.
 type Card struct {
-	record.Card
+	*record.Card
 	Tally     reaction.Tally
 	Views     int
 	Highlight []string // the words that were searched for

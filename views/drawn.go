@@ -72,17 +72,20 @@ func listed(p *Page, c *Card) templ.Component {
 	look := cardLook{
 		c.ID, p.Language, p.ago(c.CreatedAt), strings.Join(c.Highlight, " "), c.Tally.Mine, p.Viewer.SignedIn(), p.Viewer.ID == c.Author.ID,
 	}
-	if kept, ok := p.Drawn.cards.Get(look); ok && kept.from.equals(c) {
-		return kept
+	kept, ok := p.Drawn.cards.Get(look)
+	if !ok || !kept.from.equals(c) {
+		return draw(&p.Drawn.cards, look, *c, card(p, *c, false))
 	}
-	return draw(&p.Drawn.cards, look, *c, card(p, *c, false))
+	if kept.from.Card != c.Card { // It was read again. The next readers share this one, and so compare at a glance.
+		p.Drawn.cards.Put(look, &drawing[Card]{*c, kept.html}, len(kept.html))
+	}
+	return kept
 }
 
 // equals must cover every field; a test sees to that.
 func (c *Card) equals(o *Card) bool {
-	return c.Record == o.Record && c.Author == o.Author && c.Hobby == o.Hobby && c.Category == o.Category && c.Colour == o.Colour &&
-		c.Comments == o.Comments && c.Hidden == o.Hidden && c.Number == o.Number && c.Tally == o.Tally && c.Views == o.Views &&
-		slices.Equal(c.Photos, o.Photos) && slices.Equal(c.Highlight, o.Highlight)
+	return c.Tally == o.Tally && c.Views == o.Views && slices.Equal(c.Highlight, o.Highlight) &&
+		(c.Card == o.Card || reflect.DeepEqual(c.Card, o.Card))
 }
 
 // commentLook is all that a comment's HTML takes from its reader.

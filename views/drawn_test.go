@@ -6,11 +6,16 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+
+	"pastime/internal/record"
 )
 
 // change gives each field within v another value in turn, and calls changed with its name.
 func change(v reflect.Value, name string, changed func(string)) {
-	defer v.SetZero()
+	if v.Kind() == reflect.Pointer {
+		change(v.Elem(), name, changed)
+		return
+	}
 	switch {
 	case v.Type() == reflect.TypeFor[time.Time]():
 		v.Set(reflect.ValueOf(time.Unix(1, 0)))
@@ -29,11 +34,12 @@ func change(v reflect.Value, name string, changed func(string)) {
 		v.SetInt(1)
 	}
 	changed(name)
+	v.SetZero()
 }
 
 func TestACardThatDiffersInAnyFieldIsDrawnAgain(t *testing.T) {
 	t.Parallel()
-	var card Card
-	assert.True(t, card.equals(&Card{}))
-	change(reflect.ValueOf(&card).Elem(), "Card", func(field string) { assert.False(t, card.equals(&Card{}), field) })
+	card, blank := Card{Card: new(record.Card)}, &Card{Card: new(record.Card)}
+	assert.True(t, card.equals(blank))
+	change(reflect.ValueOf(&card).Elem(), "Card", func(field string) { assert.False(t, card.equals(blank), field) })
 }

@@ -36,7 +36,7 @@ func (s *Server) card(r *request.Request) (views.Card, error) {
 	if err != nil {
 		return views.Card{}, err
 	}
-	cards, err := s.cards(r, []record.Card{found})
+	cards, err := s.cards(r, []*record.Card{&found})
 	if err != nil {
 		return views.Card{}, err
 	}
@@ -44,7 +44,7 @@ func (s *Server) card(r *request.Request) (views.Card, error) {
 }
 
 // cards lays the counts and the viewer's own reactions over records that the viewer may see.
-func (s *Server) cards(r *request.Request, records []record.Card) ([]views.Card, error) {
+func (s *Server) cards(r *request.Request, records []*record.Card) ([]views.Card, error) {
 	ids := make([]int64, len(records))
 	for i, card := range records {
 		ids[i] = card.ID

@@ -14,7 +14,7 @@ var crawler = regexp.MustCompile(`(^|[^u]|[^c]u)bot\b|crawl|spider|slurp|scrap|p
 
 // countView follows the opening of a record's page, before its card is drawn.
 func (s *Server) countView(r *request.Request, card *views.Card) {
-	if opensByHand(r.HTTP) && s.Views.Count(r.Context(), r.Viewer, network(r)+" "+r.HTTP.UserAgent(), card.Card) {
+	if opensByHand(r.HTTP) && s.Views.Count(r.Context(), r.Viewer, network(r)+" "+r.HTTP.UserAgent(), *card.Card) {
 		card.Views++
 	}
 }

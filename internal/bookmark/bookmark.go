@@ -49,7 +49,7 @@ func (s *Service) Has(ctx context.Context, viewer account.Viewer, recordID int64
 
 // Page is some bookmarked records, the latest bookmark first.
 type Page struct {
-	Cards []record.Card
+	Cards []*record.Card
 	Next  int64 // what the next page comes before; 0 on the last
 }
 

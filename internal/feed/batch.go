@@ -19,7 +19,7 @@ type batch struct {
 }
 
 type item struct {
-	card record.Card
+	card *record.Card
 	at   Cursor
 }
 

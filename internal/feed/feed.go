@@ -47,7 +47,7 @@ type Query struct {
 
 // Page is a page of a feed.
 type Page struct {
-	Cards []record.Card
+	Cards []*record.Card
 	// RecentFrom is where Hot runs out of ranked records and goes on with recent ones; -1 if not on this page.
 	RecentFrom int
 	Next       Cursor // the zero Cursor on the last page
@@ -93,7 +93,7 @@ func (s *Service) Page(ctx context.Context, viewer account.Viewer, q Query) (Pag
 
 // fill makes a page from as many batches as it takes.
 func fill(q Query, hidden relation.Hidden, load func(Query) (batch, error)) (Page, error) {
-	page := Page{Cards: make([]record.Card, 0, PageSize), RecentFrom: -1}
+	page := Page{Cards: make([]*record.Card, 0, PageSize), RecentFrom: -1}
 	last := q.After
 	for range maxBatches {
 		b, err := load(q)

@@ -21,7 +21,7 @@ const (
 
 // Grid is a page of one person's records, the newest first.
 type Grid struct {
-	Cards []Card
+	Cards []*Card
 	Next  string // the cursor of the next page; empty on the last
 }
 

@@ -45,7 +45,7 @@ type Record struct {
 	CreatedAt time.Time
 }
 
-// Card is a record with what is shown around it.
+// Card is a record with what is shown around it. One that comes by pointer may be shared among requests, and must not be changed.
 type Card struct {
 	Record
 	Photos   []photo.Photo
@@ -67,7 +67,7 @@ type Service struct {
 	inbox   *notify.Service
 	now     day.Clock
 	writes  atomic.Uint64
-	public  share.Values[Card]
+	public  share.Values[*Card]
 }
 
 // New returns the service.
@@ -76,7 +76,7 @@ func New(db *pgxpool.Pool, hobbies *hobby.Service, ranking *rank.Service, inbox 
 }
 
 // Cards returns, in the order given, those of the records that the viewer may see.
-func (s *Service) Cards(ctx context.Context, viewer account.Viewer, ids []int64) ([]Card, error) {
+func (s *Service) Cards(ctx context.Context, viewer account.Viewer, ids []int64) ([]*Card, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
@@ -89,7 +89,7 @@ func (s *Service) Card(ctx context.Context, viewer account.Viewer, id int64) (Ca
 	if len(cards) == 0 {
 		return Card{}, cmp.Or[error](err, fault.ErrNotFound)
 	}
-	return cards[0], nil
+	return *cards[0], nil
 }
 
 // On returns the viewer's record of a hobby on a day.

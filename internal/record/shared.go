@@ -9,10 +9,10 @@ import (
 
 // SharedCards is Cards for ids that the visibility rule has just admitted, and that many viewers ask for.
 // Other people's public records come as the feeds have them: read once for everyone, for under a second.
-func (s *Service) SharedCards(ctx context.Context, viewer account.Viewer, ids []int64) ([]Card, error) {
-	cards, err := s.public.Get(s.now(), ids, func(missing []int64) (map[int64]Card, error) {
+func (s *Service) SharedCards(ctx context.Context, viewer account.Viewer, ids []int64) ([]*Card, error) {
+	cards, err := s.public.Get(s.now(), ids, func(missing []int64) (map[int64]*Card, error) {
 		public, err := s.Cards(ctx, account.Viewer{}, missing)
-		byID := make(map[int64]Card, len(public))
+		byID := make(map[int64]*Card, len(public))
 		for _, card := range public {
 			byID[card.ID] = card
 		}
@@ -23,13 +23,13 @@ func (s *Service) SharedCards(ctx context.Context, viewer account.Viewer, ids []
 	}
 	var rest []int64
 	for i, card := range cards {
-		if card.ID == 0 || card.Author.ID == viewer.ID {
-			cards[i], rest = Card{}, append(rest, ids[i])
+		if card == nil || card.Author.ID == viewer.ID {
+			cards[i], rest = nil, append(rest, ids[i])
 		}
 	}
 	others, err := s.Cards(ctx, viewer, rest)
 	for _, card := range others {
 		cards[slices.Index(ids, card.ID)] = card
 	}
-	return slices.DeleteFunc(cards, func(card Card) bool { return card.ID == 0 }), err
+	return slices.DeleteFunc(cards, func(card *Card) bool { return card == nil }), err
 }

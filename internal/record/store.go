@@ -13,7 +13,7 @@ import (
 	"pastime/internal/platform/postgres"
 )
 
-func selectCards(ctx context.Context, db *postgres.Batcher, viewer int64, ids []int64) ([]Card, error) {
+func selectCards(ctx context.Context, db *postgres.Batcher, viewer int64, ids []int64) ([]*Card, error) {
 	return postgres.Batched(ctx, db, scanCard, `
 		SELECT r.id, r.hobby_id, r.day, r.note, r.activity, r.sticker, r.minutes, r.audience, r.created_at,
 			a.id, a.username, a.name, a.avatar, h.name, h.category, h.colour, `+photo.OfRecord+`, r.hidden,
@@ -27,8 +27,9 @@ func selectCards(ctx context.Context, db *postgres.Batcher, viewer int64, ids []
 		ORDER BY wanted.place`, viewer, ids)
 }
 
-func scanCard(row pgx.CollectableRow) (c Card, err error) {
-	err = row.Scan(&c.ID, &c.HobbyID, &c.Day, &c.Note, &c.Activity, &c.Sticker, &c.Minutes, &c.Audience, &c.CreatedAt,
+func scanCard(row pgx.CollectableRow) (*Card, error) {
+	c := new(Card)
+	err := row.Scan(&c.ID, &c.HobbyID, &c.Day, &c.Note, &c.Activity, &c.Sticker, &c.Minutes, &c.Audience, &c.CreatedAt,
 		&c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Author.Avatar, &c.Hobby, &c.Category, &c.Colour,
 		&c.Photos, &c.Hidden, &c.Comments, &c.Number)
 	return c, err

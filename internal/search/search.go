@@ -54,7 +54,7 @@ func (q *Query) Check() error { return text.Line("q", &q.Text, MaxQuery) }
 
 // Page is the records that have every word of a query, the newest first.
 type Page struct {
-	Cards []record.Card
+	Cards []*record.Card
 	Next  int64 // the next page's Before; 0 on the last page
 }
 

@@ -109,7 +109,7 @@ func (s *Pages) cards(r *request.Request, ids []int64) (view.Cards, error) {
 	cards, err := s.Records.Cards(r.Context(), account.Viewer{}, ids)
 	byID := view.Cards{}
 	for _, card := range cards {
-		byID[card.ID] = card
+		byID[card.ID] = *card
 	}
 	return byID, err
 }
