@@ -2,6 +2,7 @@ package photo
 
 import (
 	"context"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -38,6 +39,11 @@ func writeChange(ctx context.Context, tx pgx.Tx, record int64, c Change) (count 
 		QueryRow(func(row pgx.Row) error { return row.Scan(&count) })
 	err = tx.SendBatch(ctx, &batch).Close()
 	return count, err
+}
+
+// selectInUseSince returns when the database was first migrated, or nil if it has no account.
+func selectInUseSince(ctx context.Context, db postgres.DB) (*time.Time, error) {
+	return postgres.Value[*time.Time](ctx, db, `SELECT min(tstamp)::timestamptz FROM goose_db_version WHERE EXISTS (SELECT FROM accounts)`)
 }
 
 func selectUsed(ctx context.Context, db postgres.DB, names []string) ([]string, error) {

@@ -9,7 +9,7 @@ import (
 	"pastime/internal/platform/postgres"
 )
 
-// FilesLock is held while files are removed. A backup holds it too, so that it finds the files of its rows.
+// FilesLock is held while files are removed. A backup and a restore hold it too, so that their rows keep their files.
 const FilesLock = "photo files"
 
 const (
@@ -19,14 +19,20 @@ const (
 )
 
 // Sweep removes the files that nothing refers to: those of deleted photos, old avatars and failed uploads.
+// A site that is started on the wrong database must not take every photo for unused, so it spares the files
+// that are older than its database, and all of them while it has no account.
 func (s *Service) Sweep(ctx context.Context) error {
 	return postgres.WithLock(ctx, s.db, FilesLock, func() error {
+		since, err := selectInUseSince(ctx, s.db)
+		if err != nil || since == nil {
+			return err
+		}
 		var keys []string
 		for file, err := range s.files.List(ctx) {
 			if err != nil {
 				return err
 			}
-			if s.now().Sub(file.Modified) < sweepGrace {
+			if file.Modified.Before(*since) || s.now().Sub(file.Modified) < sweepGrace {
 				continue
 			}
 			if keys = append(keys, file.Key); len(keys) == sweepBatch {
