@@ -8,25 +8,17 @@ import (
 	"pastime/internal/backup"
 )
 
-// A deleted photo's files stay for this long, which is what lets a backup find them.
-const photoGrace = time.Hour
-
 type backupCommand struct {
 	File string `arg:"" help:"The file to write. One that exists is replaced once the new one is whole."`
 }
 
 func (c backupCommand) Run(ctx context.Context, sh *shell) error {
 	return sh.with(ctx, func(a *app.App) error {
-		start := a.Now()
 		m, err := a.Backups().Write(ctx, c.File)
-		if err != nil {
-			return err
+		if err == nil {
+			sh.printContents("Saved", m)
 		}
-		sh.printContents("Saved", m)
-		if a.Now().Sub(start) > photoGrace {
-			sh.printf("That took over an hour, so a photo that was deleted meanwhile may be missing.")
-		}
-		return nil
+		return err
 	})
 }
 

@@ -17,6 +17,7 @@ import (
 	"pastime/internal/backup"
 	"pastime/internal/demo"
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/testenv"
 )
@@ -72,10 +73,10 @@ func TestEveryRowAndPhotoComesBackUnderANewID(t *testing.T) {
 	assert.NotContains(t, []string{old.Redis.SiteID(), fresh.Redis.SiteID()}, texts(t, fresh, "SELECT id FROM site")[0])
 	assert.Zero(t, fresh.Env.Count(t, "SELECT count(*) FROM devices"))
 	assert.Greater(t, fresh.Person("newcomer").ID, mina.ID)
-	photo, err := fresh.Files.Open(t.Context(), "ab12.jpg")
+	file, err := fresh.Files.Open(t.Context(), "ab12.jpg")
 	require.NoError(t, err)
-	defer photo.Close()
-	data, _ := io.ReadAll(photo)
+	defer file.Close()
+	data, _ := io.ReadAll(file)
 	assert.Equal(t, "a photo", string(data))
 
 	assert.ErrorIs(t, restore(t, fresh, path), backup.ErrNotEmpty)
@@ -159,4 +160,19 @@ func TestANewerBackupIsRefused(t *testing.T) {
 	newer.Env.Exec(t, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
 	path, _ := write(t, newer)
 	assert.ErrorIs(t, restore(t, apptest.New(t), path), backup.ErrNewer)
+}
+
+func TestARestoreAndASweepTakeTurns(t *testing.T) {
+	t.Parallel()
+	path, _ := write(t, apptest.New(t))
+	fresh := apptest.New(t)
+	var restoring errgroup.Group
+
+	require.NoError(t, postgres.WithLock(t.Context(), fresh.DB, photo.FilesLock, func() error {
+		restoring.Go(func() error { return restore(t, fresh, path) })
+		fresh.Env.AwaitBlocked(t, 1)
+		return nil
+	}))
+
+	require.NoError(t, restoring.Wait())
 }

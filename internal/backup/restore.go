@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"pastime/internal/photo"
 	"pastime/internal/platform/postgres"
 )
 
@@ -22,7 +23,8 @@ var ErrNotEmpty = errors.New("this site already has data; restore into an empty 
 func (s *Service) Restore(ctx context.Context, path string) (m Manifest, err error) {
 	err = readFile(path, func(from source) error {
 		m = from.Manifest
-		return postgres.WithLock(ctx, s.db, "restore", func() error { return s.restore(ctx, from) })
+		// Until the rows arrive, a sweep would take the photos for unused. The lock keeps a second restore out too.
+		return postgres.WithLock(ctx, s.db, photo.FilesLock, func() error { return s.restore(ctx, from) })
 	})
 	return m, err
 }
