@@ -34,7 +34,7 @@ func (d *Disk) Put(_ context.Context, key string, data []byte) error {
 		return err
 	}
 	shard := filepath.Dir(path)
-	if err := os.MkdirAll(shard, 0o700); err != nil {
+	if err := makeFolder(shard); err != nil {
 		return err
 	}
 	// The temporary name is itself a key of this shard, so a sweep finds one that a crash left.
@@ -42,6 +42,7 @@ func (d *Disk) Put(_ context.Context, key string, data []byte) error {
 	if err != nil {
 		return err
 	}
+	inheritOwner(temp)
 	_, err = temp.Write(data)
 	if err = errors.Join(err, temp.Sync(), temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), path)

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -60,4 +61,21 @@ func TestTheFolderMayBeALink(t *testing.T) {
 	disk := blob.NewDisk(link)
 	put(t, disk, key)
 	assert.Equal(t, []string{key}, list(t, disk))
+}
+
+func TestWhatRootPutsBelongsToTheOwnerOfTheFolderAbove(t *testing.T) {
+	if os.Geteuid() != 0 {
+		t.Skip("only root can write in another user's folder")
+	}
+	const owner = 12345
+	data := t.TempDir()
+	require.NoError(t, os.Chown(data, owner, owner))
+
+	put(t, blob.NewDisk(filepath.Join(data, "photos")), key)
+
+	for _, path := range []string{"photos", "photos/k3", "photos/k3/" + key} {
+		info, err := os.Stat(filepath.Join(data, path))
+		require.NoError(t, err)
+		assert.EqualValues(t, owner, info.Sys().(*syscall.Stat_t).Uid, path)
+	}
 }
