@@ -3,6 +3,7 @@ package archive
 import (
 	"context"
 	"io"
+	"io/fs"
 	"sync"
 )
 
@@ -35,7 +36,7 @@ func (c *chunks) ReadAt(p []byte, offset int64) (n int, err error) {
 		if c.data == nil || c.number != at/chunkSize {
 			c.number = at / chunkSize
 			if c.data, err = c.fetch(c.number); err != nil {
-				return n, err
+				return n, &fs.PathError{Op: "read", Path: "upload", Err: err} // as a file fails, so that the zip is not blamed
 			}
 		}
 		n += copy(p[n:], c.data[at%chunkSize:])

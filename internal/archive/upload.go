@@ -113,16 +113,18 @@ func (s *Service) Prune(ctx context.Context) error {
 }
 
 func (s *Service) work(ctx context.Context, job importJob) error {
-	viewer, viewerErr := s.accounts.Viewer(ctx, job.Account)
 	upload, err := selectUpload(ctx, s.db, job.Account, job.Upload)
-	if err = errors.Join(viewerErr, err); fault.Is(err, fault.NotFound) || err == nil && upload.State != Running {
+	if fault.Is(err, fault.NotFound) || err == nil && upload.State != Running {
 		return nil
 	} else if err != nil {
 		return err
 	}
 	var progress Progress
 	err = s.withSource(ctx, s.open(ctx, upload), upload.Choices.Answers, func(source *Source) error {
-		progress, err = s.Import(ctx, viewer, source, upload.Choices.Skip, s.reporter(ctx, upload.ID))
+		viewer, err := s.accounts.Viewer(ctx, job.Account) // A suspension fails the import, like any refusal.
+		if err == nil {
+			progress, err = s.Import(ctx, viewer, source, upload.Choices.Skip, s.reporter(ctx, upload.ID))
+		}
 		return err
 	})
 	failure, isFault := errors.AsType[*fault.Error](err)
