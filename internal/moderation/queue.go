@@ -6,8 +6,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"pastime/internal/comment"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
+	"pastime/internal/record"
 )
 
 // Outcomes lists the ways to settle a report.
@@ -92,15 +94,11 @@ func Reopen(ctx context.Context, tx pgx.Tx, id int64) error {
 // SetHidden hides a record or a comment from everyone but its author, or shows it again.
 // It reports whether that was a change, which it is not for one that has been deleted.
 func SetHidden(ctx context.Context, tx pgx.Tx, t Target, hidden bool) (bool, error) {
-	change, ok := hidings[t.Kind]
-	if !ok {
-		return false, fault.Field("", "admin.cannot_hide")
+	switch t.Kind {
+	case Record:
+		return record.SetHidden(ctx, tx, t.ID, hidden)
+	case Comment:
+		return comment.SetHidden(ctx, tx, t.ID, hidden)
 	}
-	tag, err := tx.Exec(ctx, change, t.ID, hidden)
-	return tag.RowsAffected() > 0, err
-}
-
-var hidings = map[Kind]string{
-	Record:  `UPDATE records SET hidden = $2 WHERE id = $1 AND hidden <> $2`,
-	Comment: `UPDATE comments SET hidden = $2 WHERE id = $1 AND hidden <> $2`,
+	return false, fault.Field("", "admin.cannot_hide")
 }
