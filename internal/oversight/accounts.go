@@ -31,17 +31,7 @@ type Account struct {
 // Accounts returns a stretch of a group's accounts whose username or name holds some text, and how many there are.
 // An exact username comes first, and then the newest.
 func (s *Service) Accounts(ctx context.Context, holding string, group Group, offset, limit int) ([]Account, int, error) {
-	const which = `
-		FROM accounts a WHERE status <> 'deleting' AND CASE $2 WHEN 'admins' THEN admin WHEN 'suspended' THEN status = 'suspended' ELSE true END
-			AND ($1 = '' OR id IN (SELECT account_id FROM account_words WHERE strpos(words, (SELECT fold_name($1))) > 0))`
-	total, err := postgres.Value[int](ctx, s.db, `SELECT count(*)`+which, holding, group)
-	if err != nil {
-		return nil, 0, err
-	}
-	accounts, err := postgres.Rows[Account](ctx, s.db, `
-		SELECT id, username, name, admin, status, created_at`+which+` ORDER BY username_key = $3 DESC, id DESC OFFSET $4 LIMIT $5`,
-		holding, group, account.UsernameKey(holding), offset, limit)
-	return accounts, total, err
+	return selectAccounts(ctx, s.db, holding, group, offset, limit)
 }
 
 // take returns an account that is not being deleted. It takes the lock that package account does, and in the same order.
@@ -50,11 +40,6 @@ func take(ctx context.Context, tx pgx.Tx, id int64) (Account, error) {
 		return Account{}, err
 	}
 	return selectAccount(ctx, tx, id)
-}
-
-func selectAccount(ctx context.Context, db postgres.DB, id int64) (Account, error) {
-	return postgres.Row[Account](ctx, db,
-		`SELECT id, username, name, admin, status, created_at FROM accounts WHERE id = $1 AND status <> 'deleting'`, id)
 }
 
 // SetAdmin grants or revokes admin. The last admin cannot be removed.
@@ -113,7 +98,7 @@ func (s *Service) statusChanged(ctx context.Context, change statusChange) error 
 
 // Invite returns the local address of a new invitation. Nobody learns it unless it has been logged.
 func (s *Service) Invite(ctx context.Context, admin account.Viewer) (string, error) {
-	if err := s.note(ctx, s.db, admin, deed{action: Invite}); err != nil {
+	if err := insertEntry(ctx, s.db, admin.ID, deed{action: Invite}, s.now()); err != nil {
 		return "", err
 	}
 	return s.parts.Accounts.InvitationPath(ctx)
@@ -128,7 +113,7 @@ func (s *Service) ResetLink(ctx context.Context, admin account.Viewer, id int64)
 	if whose.Status != account.Active {
 		return "", "", fault.Field("", "admin.restore_first")
 	}
-	if err := s.note(ctx, s.db, admin, deed{action: ResetLink, account: id}); err != nil {
+	if err := insertEntry(ctx, s.db, admin.ID, deed{action: ResetLink, account: id}, s.now()); err != nil {
 		return "", "", err
 	}
 	path, err = s.parts.Accounts.ResetPath(ctx, id)

@@ -7,7 +7,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"pastime/internal/account"
-	"pastime/internal/platform/postgres"
 )
 
 // Action is a kind of thing that an admin does.
@@ -51,15 +50,7 @@ type Entry struct {
 
 // Log returns a stretch of the audit log, the newest first, and its length. An empty action stands for any.
 func (s *Service) Log(ctx context.Context, action Action, offset, limit int) ([]Entry, int, error) {
-	total, err := postgres.Value[int](ctx, s.db, `SELECT count(*) FROM admin_log WHERE $1 IN ('', action)`, action)
-	if err != nil {
-		return nil, 0, err
-	}
-	entries, err := postgres.Rows[Entry](ctx, s.db, `
-		SELECT done_at, coalesce((SELECT username FROM accounts WHERE id = l.admin_id), ''), action,
-			coalesce((SELECT username FROM accounts WHERE id = l.account_id), ''), subject
-		FROM admin_log l WHERE $1 IN ('', action) ORDER BY id DESC OFFSET $2 LIMIT $3`, action, offset, limit)
-	return entries, total, err
+	return selectLog(ctx, s.db, action, offset, limit)
 }
 
 type deed struct {
@@ -74,12 +65,6 @@ func (s *Service) logged(ctx context.Context, admin account.Viewer, d *deed, cha
 		if changed, err := change(tx); err != nil || !changed {
 			return err
 		}
-		return s.note(ctx, tx, admin, *d)
+		return insertEntry(ctx, tx, admin.ID, *d, s.now())
 	})
-}
-
-func (s *Service) note(ctx context.Context, db postgres.DB, admin account.Viewer, d deed) error {
-	return postgres.NotFound(postgres.Exec(ctx, db, `
-		INSERT INTO admin_log (admin_id, action, account_id, subject, done_at) VALUES ($1, $2, nullif($3::bigint, 0), $4, $5)`,
-		admin.ID, d.action, d.account, d.subject, s.now()))
 }

@@ -14,7 +14,7 @@ import (
 	"pastime/internal/keyword"
 	"pastime/internal/moderation"
 	"pastime/internal/notify"
-	"pastime/internal/platform/blob"
+	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/jobs"
 	"pastime/internal/platform/ngram"
@@ -34,7 +34,7 @@ type Parts struct {
 	Keywords  *keyword.Service
 	Checks    *rank.Checks
 	Jobs      *jobs.Queue
-	Files     blob.Store
+	Photos    *photo.Service
 
 	// Forget drops the mirrors that mention an account, once its status has changed.
 	Forget func(ctx context.Context, accountID int64) error
@@ -82,7 +82,7 @@ func (s *Service) SetDenied(ctx context.Context, admin account.Viewer, typed str
 	if err != nil || slices.Contains(list, d.subject) == denied {
 		return err
 	}
-	return s.note(context.WithoutCancel(ctx), s.db, admin, d)
+	return insertEntry(context.WithoutCancel(ctx), s.db, admin.ID, d, s.now())
 }
 
 func either[T any](first bool, a, b T) T {

@@ -2,8 +2,6 @@ package oversight
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"strconv"
 
 	"github.com/jackc/pgx/v5"
@@ -93,10 +91,5 @@ func (s *Service) Picture(ctx context.Context, reportID int64, name string) (pho
 	if err := s.parts.Reports.RequirePicture(ctx, reportID, name); err != nil {
 		return photo.File{}, err
 	}
-	key := name + string(photo.Display)
-	file, err := s.parts.Files.Open(ctx, key)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fault.ErrNotFound
-	}
-	return photo.File{ReadSeekCloser: file, Key: key}, err
+	return s.parts.Photos.OpenEvidence(ctx, name)
 }

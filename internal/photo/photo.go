@@ -123,6 +123,11 @@ func (s *Service) OpenAvatar(ctx context.Context, viewer account.Viewer, name st
 	return s.open(ctx, name, size)
 }
 
+// OpenEvidence returns a picture whoever may see it now. The caller has checked that an admin asks, and that a report names it.
+func (s *Service) OpenEvidence(ctx context.Context, name string) (File, error) {
+	return s.open(ctx, name, Display)
+}
+
 func (s *Service) open(ctx context.Context, name string, size Size) (File, error) {
 	file, err := s.files.Open(ctx, name+string(size))
 	if errors.Is(err, fs.ErrNotExist) {

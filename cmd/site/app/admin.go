@@ -12,7 +12,7 @@ func (a *App) wireAdmin() {
 	checks := rank.NewChecks(a.Ranking, a.Jobs)
 	actions := oversight.New(a.DB, oversight.Parts{
 		Accounts: a.Accounts, Records: a.Records, Reactions: a.Reactions, Reports: a.Reports, Inbox: a.Inbox,
-		Keywords: a.Keywords, Checks: checks, Jobs: a.Jobs, Files: a.Files, Forget: a.forgetPeople,
+		Keywords: a.Keywords, Checks: checks, Jobs: a.Jobs, Photos: a.Photos, Forget: a.forgetPeople,
 	}, a.Now)
 	pages := &admin.Pages{
 		Oversight: actions, Ranking: a.Ranking, Checks: checks, Records: a.Records, Keywords: a.Keywords, Search: a.Search,
