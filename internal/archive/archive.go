@@ -3,19 +3,26 @@
 package archive
 
 import (
+	"context"
+
 	"github.com/jackc/pgx/v5/pgxpool"
 	"golang.org/x/sync/semaphore"
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/notify"
 	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/jobs"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/record"
 )
 
 // A file is held in memory while it is previewed or imported, so a process takes only so many at once.
 const filesAtOnce = 2
+
+// Remind gives one of the viewer's hobbies a reminder. The package reminder is not below this one, so it is passed in.
+type Remind func(ctx context.Context, db postgres.DB, viewer account.Viewer, hobbyID int64, hour int) error
 
 // Service exports and imports.
 type Service struct {
@@ -25,17 +32,19 @@ type Service struct {
 	hobbies  *hobby.Service
 	records  *record.Service
 	photos   *photo.Service
+	inbox    *notify.Service
+	remind   Remind
 	now      day.Clock
 	reading  *semaphore.Weighted
 }
 
 // New returns the service.
 func New(db *pgxpool.Pool, queue *jobs.Queue, accounts *account.Service, hobbies *hobby.Service,
-	records *record.Service, photos *photo.Service, now day.Clock,
+	records *record.Service, photos *photo.Service, inbox *notify.Service, remind Remind, now day.Clock,
 ) *Service {
 	s := &Service{
-		db: db, queue: queue, accounts: accounts, hobbies: hobbies, records: records, photos: photos, now: now,
-		reading: semaphore.NewWeighted(filesAtOnce),
+		db: db, queue: queue, accounts: accounts, hobbies: hobbies, records: records, photos: photos,
+		inbox: inbox, remind: remind, now: now, reading: semaphore.NewWeighted(filesAtOnce),
 	}
 	jobs.Handle(queue, s.work)
 	return s

@@ -5,11 +5,14 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/notify"
 	"pastime/internal/platform/day"
+	"pastime/internal/reaction"
 	"pastime/internal/record"
 )
 
 // Version is the format that exports are written in. Every earlier one must stay readable.
+// A new field that a reader can do without needs no new version.
 const Version = 1
 
 // Document is pastime.json. Other trackers' files are put in this form too, before they are imported.
@@ -19,8 +22,11 @@ type Document struct {
 	Username   string           `json:"username"`
 	Email      string           `json:"email"`
 	Settings   account.Settings `json:"settings"`
+	Muted      []notify.Kind    `json:"muted_notifications"`
+	SendsNotes bool             `json:"coach_reads_notes"` // never imported: it was given for another site's model
 	Avatar     *Picture         `json:"avatar"`
 	Hobbies    []Hobby          `json:"hobbies"`
+	Reactions  []Reaction       `json:"reactions"`
 	Comments   []Comment        `json:"comments"`
 	Follows    []Person         `json:"follows"`
 	Blocks     []Person         `json:"blocks"`
@@ -38,6 +44,7 @@ type Hobby struct {
 	Audience   hobby.Audience `json:"audience"`
 	Archived   bool           `json:"archived"`
 	CreatedAt  time.Time      `json:"created_at"`
+	Reminder   *int           `json:"reminder_hour"`
 	Targets    []hobby.Target `json:"targets"`
 	Pauses     []day.Range    `json:"pauses"`
 	Activities []string       `json:"activities"`
@@ -63,9 +70,16 @@ type Picture struct {
 	Alt   string `json:"alt"`
 }
 
+// Reaction is a cheer that the person gave.
+type Reaction struct {
+	Record    int64         `json:"record"` // its id on the site that was left
+	Kind      reaction.Kind `json:"kind"`
+	CreatedAt time.Time     `json:"created_at"`
+}
+
 // Comment is something that the person wrote under a record.
 type Comment struct {
-	Record    int64     `json:"record"` // its id on the site that was left
+	Record    int64     `json:"record"`
 	Body      string    `json:"body"`
 	CreatedAt time.Time `json:"created_at"`
 }

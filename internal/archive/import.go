@@ -11,6 +11,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/archive/history"
 	"pastime/internal/hobby"
+	"pastime/internal/notify"
 	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
@@ -37,9 +38,13 @@ func (s *Service) Import(ctx context.Context, viewer account.Viewer, source *Sou
 		if err != nil {
 			return err
 		}
-		run.tx, run.had = tx, len(all)
+		run.tx, run.had, run.settings = tx, len(all), plan.Settings
 		return run.carryOut(ctx, plan)
 	})
+	if err == nil && run.settings && source.Muted != nil { // An older archive does not say.
+		wanted := slices.DeleteFunc(slices.Clone(notify.Switches), func(kind notify.Kind) bool { return slices.Contains(source.Muted, kind) })
+		err = s.inbox.Want(ctx, viewer, wanted)
+	}
 	return run.Progress, err
 }
 
@@ -47,11 +52,12 @@ func (s *Service) Import(ctx context.Context, viewer account.Viewer, source *Sou
 type importRun struct {
 	*Service
 	Progress
-	tx     pgx.Tx
-	viewer account.Viewer
-	source *Source
-	report func(Progress)
-	had    int // hobbies
+	tx       pgx.Tx
+	viewer   account.Viewer
+	source   *Source
+	report   func(Progress)
+	had      int  // hobbies
+	settings bool // the source's are restored
 }
 
 func (run *importRun) carryOut(ctx context.Context, plan Plan) error {
@@ -66,7 +72,7 @@ func (run *importRun) carryOut(ctx context.Context, plan Plan) error {
 			return err
 		}
 	}
-	if !plan.Settings {
+	if !run.settings {
 		return nil
 	}
 	return run.restoreSettings(ctx) // Last, as it locks the account's row.
@@ -84,6 +90,9 @@ func (run *importRun) addHobby(ctx context.Context, from Hobby, p Planned) (err 
 			return err
 		}
 		run.Hobbies++
+		if err := run.addReminder(ctx, h.ID, from.Reminder); err != nil {
+			return err
+		}
 	}
 	if err := hobby.AddPauses(ctx, run.tx, h, around(from.Pauses, p.recorded)...); err != nil {
 		return err
@@ -99,6 +108,17 @@ func (run *importRun) addHobby(ctx context.Context, from Hobby, p Planned) (err 
 		}
 	}
 	return nil
+}
+
+func (run *importRun) addReminder(ctx context.Context, hobbyID int64, hour *int) error {
+	if hour == nil {
+		return nil
+	}
+	viewer := run.viewer
+	if run.settings {
+		viewer = viewer.With(run.source.Settings) // The hour is on the clock that they are about to have.
+	}
+	return run.remind(ctx, run.tx, viewer, hobbyID, *hour)
 }
 
 // around cuts the recorded days out of pauses, as a day that another tracker skipped must not undo a record here.

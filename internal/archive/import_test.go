@@ -15,6 +15,7 @@ import (
 	"pastime/internal/archive"
 	"pastime/internal/archive/history"
 	"pastime/internal/hobby"
+	"pastime/internal/notify"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/picture/picturetest"
@@ -48,6 +49,21 @@ func TestAVersion1ArchiveOpensWhole(t *testing.T) {
 	assert.Equal(t, "archive.other_people", want.LeftOut[0].ID)
 }
 
+func TestAnArchiveFromBeforeSwitchesAndRemindersLeavesThemAlone(t *testing.T) {
+	t.Parallel()
+	site, files := apptest.New(t), version1(t)
+	require.NotRegexp(t, "muted_notifications|reminder_hour|reactions|coach_reads_notes", files[history.Manifest])
+	mina := site.Person("mina")
+	require.NoError(t, site.Inbox.Want(t.Context(), mina, []notify.Kind{notify.Reply}))
+
+	assert.Equal(t, 3, mustBring(t, site, mina, pack(files)).Records)
+
+	wanted, err := site.Inbox.Wanted(t.Context(), mina)
+	require.NoError(t, err)
+	assert.Equal(t, []notify.Kind{notify.Reply}, wanted)
+	assert.Zero(t, site.Env.Count(t, `SELECT count(*) FROM reminders`))
+}
+
 func TestAnEditedArchiveIsRefusedByPlaceAndCause(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ from, to, message string }{
@@ -57,6 +73,8 @@ func TestAnEditedArchiveIsRefusedByPlaceAndCause(t *testing.T) {
 		{`"day":"2026-03-02"`, `"day":"2026-03-01"`, "“day”"},
 		{`"name":"Running"`, `"name":"기타"`, "“name”"},
 		{`"per_week":3`, `"per_week":8`, "“per_week”"},
+		{`"archived":true`, `"reminder_hour":24`, "“reminder_hour”"},
+		{`"email":""`, `"muted_notifications":["record_hidden"]`, "“muted_notifications”"},
 		{`"note":"`, `"note":"\u0000`, "“note”"},
 		{`"Asia/Seoul"`, `"../etc"`, "“timezone”"},
 		{`photos/00002.jpg`, `../secret`, "not in the zip"},

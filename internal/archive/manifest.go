@@ -9,6 +9,7 @@ import (
 
 	"pastime/internal/archive/history"
 	"pastime/internal/hobby"
+	"pastime/internal/notify"
 	"pastime/internal/photo"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/ngram"
@@ -71,6 +72,11 @@ func (s *Source) check() error {
 	if err := s.Settings.Check(); err != nil {
 		return badValue("settings", err)
 	}
+	for _, kind := range s.Muted {
+		if err := fault.OneOf("muted_notifications", &kind, notify.Switches); err != nil {
+			return badValue("settings", err)
+		}
+	}
 	names := map[string]bool{}
 	for i := range s.Hobbies {
 		h := &s.Hobbies[i]
@@ -122,7 +128,7 @@ func (h *Hobby) check() error {
 	for i := range h.Activities {
 		err = cmp.Or(err, text.Line("activities", &h.Activities[i], hobby.MaxActivity), text.Required("activities", &h.Activities[i]))
 	}
-	return err
+	return cmp.Or(err, fault.Range("reminder_hour", h.Reminder, 0, 23))
 }
 
 func (r *Record) check() error {

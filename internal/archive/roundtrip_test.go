@@ -13,10 +13,13 @@ import (
 
 	"pastime/cmd/site/app/apptest"
 	"pastime/internal/account"
+	"pastime/internal/archive"
 	"pastime/internal/hobby"
+	"pastime/internal/notify"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/picture/picturetest"
 	"pastime/internal/platform/postgres"
+	"pastime/internal/reaction"
 	"pastime/internal/record"
 )
 
@@ -47,6 +50,7 @@ func (l life) live() {
 	avatar, err := l.site.Photos.StoreAvatar(ctx, bytes.NewReader(picturetest.JPEG(l.t, 30, 20)))
 	require.NoError(l.t, err)
 	require.NoError(l.t, l.site.Accounts.SetAvatar(ctx, l.who, *pick(l, []string{"", avatar.Name})))
+	require.NoError(l.t, l.site.Inbox.Want(ctx, l.who, notify.Switches[l.IntN(len(notify.Switches)):]))
 	l.who, err = l.site.Accounts.Viewer(ctx, l.who.ID)
 	require.NoError(l.t, err)
 
@@ -59,6 +63,7 @@ func (l life) live() {
 		for range l.IntN(12) {
 			require.NoError(l.t, l.step(id))
 		}
+		require.NoError(l.t, l.site.Reminders.Set(ctx, l.who, id, *pick(l, []*int{nil, new(0), new(21)})))
 		require.NoError(l.t, l.site.Hobbies.Move(ctx, l.who, id, l.IntN(4)))
 		require.NoError(l.t, l.site.Hobbies.SetArchived(ctx, l.who, id, l.IntN(4) == 0))
 	}
@@ -98,6 +103,8 @@ func rows(t *testing.T, site *apptest.Site, who account.Viewer) []string {
 			UNION ALL SELECT to_jsonb(h) - '{id,account_id,position}'::text[] FROM h
 			UNION ALL SELECT jsonb_build_array(place, since, per_week) FROM h JOIN targets ON hobby_id = h.id
 			UNION ALL SELECT jsonb_build_array(place, first_day, last_day) FROM h JOIN pauses ON hobby_id = h.id
+			UNION ALL SELECT jsonb_build_array(place, hour) FROM h JOIN reminders ON hobby_id = h.id
+			UNION ALL SELECT to_jsonb(kind) FROM notification_mutes WHERE account_id = $1
 			UNION ALL SELECT jsonb_build_array(place, a.name) FROM h JOIN activities a ON hobby_id = h.id
 			UNION ALL SELECT jsonb_build_array(place, to_jsonb(r) - '{id,account_id,hobby_id}'::text[], w.words,
 					ARRAY(SELECT to_jsonb(p) - '{id,record_id,name}'::text[] FROM photos p WHERE record_id = r.id ORDER BY id))
@@ -123,4 +130,23 @@ func TestAnExportRestoresExactlyOnAnotherSite(t *testing.T) {
 		assert.Zero(t, mustBring(t, there, after, zipped), name)
 		require.Equal(t, unpack(t, zipped), unpack(t, export(t, there, after)), name)
 	}
+}
+
+func TestReactionsAndTheCoachsOptInAreExportedButStayBehind(t *testing.T) {
+	t.Parallel()
+	site := apptest.New(t)
+	mina, joon, newcomer := site.Person("mina"), site.Person("joon"), site.Person("newcomer")
+	cheered := site.Record(joon, site.Hobby(joon, "Chess", hobby.Public), site.Today(joon), "")
+	require.NoError(t, site.Reactions.Put(t.Context(), mina, cheered, new(reaction.Kind("fire"))))
+	require.NoError(t, site.Coach.SetSendsNotes(t.Context(), mina, true))
+
+	zipped := export(t, site, mina)
+	mustBring(t, site, newcomer, zipped)
+
+	source, err := read(zipped)
+	require.NoError(t, err)
+	assert.Equal(t, []archive.Reaction{{Record: cheered, Kind: "fire", CreatedAt: site.Now()}}, source.Reactions)
+	assert.True(t, source.SendsNotes)
+	assert.Equal(t, 1, site.Env.Count(t, `SELECT count(*) FROM reactions`))
+	assert.Equal(t, 1, site.Env.Count(t, `SELECT count(*) FROM coach_note_consents`))
 }

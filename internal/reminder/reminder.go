@@ -12,6 +12,7 @@ import (
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/jobs"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/progress"
 )
 
@@ -61,15 +62,20 @@ func (s *Service) Set(ctx context.Context, viewer account.Viewer, hobbyID int64,
 	if hour == nil {
 		return deleteReminder(ctx, s.db, hobbyID)
 	}
-	if err := fault.Range("hour", hour, 0, 23); err != nil {
+	return s.Put(ctx, s.db, viewer, hobbyID, *hour)
+}
+
+// Put is Set for a caller that has checked whose the hobby is, and may be within a transaction.
+func (s *Service) Put(ctx context.Context, db postgres.DB, viewer account.Viewer, hobbyID int64, hour int) error {
+	if err := fault.Range("hour", &hour, 0, 23); err != nil {
 		return err
 	}
 	calendar, now := viewer.Calendar(), s.now()
 	dealtWith := calendar.Today(now)
-	if hoursPast(calendar, *hour, now) <= 0 {
+	if hoursPast(calendar, hour, now) <= 0 {
 		dealtWith--
 	}
-	return upsertReminder(ctx, s.db, hobbyID, *hour, dealtWith)
+	return upsertReminder(ctx, db, hobbyID, hour, dealtWith)
 }
 
 // hoursPast is negative until an hour of the wall clock comes in the person's day, which may start after midnight.

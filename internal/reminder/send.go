@@ -100,7 +100,7 @@ func (s *Service) mail(ctx context.Context, d due) error {
 		return err
 	}
 	message := s.post.Write(*letter)
-	if message.To, err = selectEmail(ctx, s.db, d.Account); err != nil || message.To == "" {
+	if message.To, err = s.accounts.Email(ctx, account.Viewer{ID: d.Account}); err != nil || message.To == "" {
 		return unlessGone(err)
 	}
 	return s.post.Sender.Send(ctx, message)

@@ -51,7 +51,3 @@ func claimDay(ctx context.Context, db postgres.DB, hobby int64, d day.Date) (boo
 	tag, err := db.Exec(ctx, `UPDATE reminders SET last_day = $2 WHERE hobby_id = $1 AND last_day < $2`, hobby, d)
 	return tag.RowsAffected() > 0, err
 }
-
-func selectEmail(ctx context.Context, db postgres.DB, account int64) (string, error) {
-	return postgres.Value[string](ctx, db, `SELECT email FROM accounts WHERE id = $1`, account)
-}

@@ -14,7 +14,7 @@ import (
 // wireAccounts builds what acts on a whole account: getting it back, moving it, and deleting it.
 func (a *App) wireAccounts() {
 	a.ResetMail = account.NewResetMail(a.Accounts, a.Jobs, a.Mail, a.resetMessage)
-	a.Archive = archive.New(a.DB, a.Jobs, a.Accounts, a.Hobbies, a.Records, a.Photos, a.Now)
+	a.Archive = archive.New(a.DB, a.Jobs, a.Accounts, a.Hobbies, a.Records, a.Photos, a.Inbox, a.Reminders.Put, a.Now)
 	a.nightly("import-prune", 25*time.Minute, a.Archive.Prune)
 	a.Erase = erase.New(a.DB, a.Jobs, a.Accounts, a.Records, a.Reactions,
 		a.Photos.Erase, a.forgetHobbies, a.forgetPeople, a.forgetDiscovery)
