@@ -50,7 +50,7 @@ func (s *stage) open(ctx context.Context, layout topology) (err error) {
 		return err
 	}
 	// Both start on the empty database at once, as instances of a new deployment do.
-	if err := s.startSites(ctx, 0, 1); err != nil {
+	if err := s.startSites(ctx); err != nil {
 		return err
 	}
 	if s.db, err = postgres.Open(ctx, s.postgres.DatabaseURL); err != nil {
@@ -77,9 +77,9 @@ func (s *stage) startRedis(ctx context.Context, layout topology) (*redisrig.Grou
 	return &redisrig.Group{URL: server.URL, Masters: []*redisrig.Server{server}}, nil
 }
 
-// startSites starts some of the sites, and waits until both are ready.
-func (s *stage) startSites(ctx context.Context, which ...int) error {
-	for _, i := range which {
+// startSites starts both sites, and waits until they are ready.
+func (s *stage) startSites(ctx context.Context) error {
+	for i := range s.sites {
 		if err := s.spawn(&s.sites[i], fmt.Sprintf("site%d.log", i+1)); err != nil {
 			return err
 		}

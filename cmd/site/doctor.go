@@ -34,7 +34,6 @@ func (doctorCommand) Run(ctx context.Context, sh *shell) error {
 }
 
 func (sh *shell) printCheck(check doctor.Check) {
-	english := messages.In("en")
 	sh.printf("%s", english.T(check.Title))
 	for _, f := range check.Findings {
 		sh.printf("  %-8s %s", f.Level, english.With(f.Message, messages.Args{Name: f.Name, Value: f.Value, N: f.N}))
@@ -50,7 +49,7 @@ func (sh *shell) printInstance(instance doctor.Instance) {
 		}
 		line("server", s.Address+", version "+s.Version)
 		line("memory", fmt.Sprintf("%s, %s; policy %s, %d keys evicted", megabytes(s.Memory), limit, s.Policy, s.Evicted))
-		line("kept", fmt.Sprintf("%s; replicas: %d", messages.In("en").T(s.Persistence), s.Replicas))
+		line("kept", fmt.Sprintf("%s; replicas: %d", english.T(s.Persistence), s.Replicas))
 		line("hits", fmt.Sprintf("%d%% of %d lookups", s.HitRate(), s.Hits+s.Misses))
 		for _, slow := range s.Slow {
 			line("slow", fmt.Sprintf("%s took %s at %s", slow.Command, slow.Took, slow.At.Format(time.DateTime)))

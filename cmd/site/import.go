@@ -13,6 +13,7 @@ import (
 	"pastime/internal/archive"
 	"pastime/internal/archive/history"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/text"
 )
 
 type importCommand struct {
@@ -97,7 +98,7 @@ type listed struct {
 func (c importCommand) print(sh *shell, source *archive.Source, plan archive.Plan) error {
 	hobbies := make([]listed, len(plan.Hobbies))
 	for i, p := range plan.Hobbies {
-		line := printable(p.Name) + ": " + english.N("goal.days", p.Days)
+		line := text.Printable(p.Name) + ": " + english.N("goal.days", p.Days)
 		if hobbies[i] = (listed{Name: p.Name, Days: p.Days}); p.Days > 0 {
 			hobbies[i].First, hobbies[i].Last = &p.First, &p.Last
 			line += fmt.Sprintf(", %s to %s", p.First, p.Last)

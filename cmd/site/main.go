@@ -16,6 +16,7 @@ import (
 	"pastime/cmd/site/app"
 	"pastime/internal/platform/config"
 	"pastime/internal/platform/local"
+	"pastime/internal/platform/text"
 )
 
 type commands struct {
@@ -27,8 +28,10 @@ type commands struct {
 	Import  importCommand  `cmd:"" help:"Bring a person's history into their account."`
 	Ranking rankingCommand `cmd:"" help:"Check or repair the 30-day ranking."`
 	Jobs    jobsCommand    `cmd:"" help:"Run scheduled work."`
-
-	Operations operationsCommands `embed:""`
+	Backup  backupCommand  `cmd:"" help:"Save the database and the photos to one file, while the site runs."`
+	Restore restoreCommand `cmd:"" help:"Fill an empty site from a backup."`
+	Doctor  doctorCommand  `cmd:"" help:"Check the set-up. Exits with 1 if a part does not work."`
+	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
 // shell is what a command runs with.
@@ -60,4 +63,4 @@ func (sh *shell) with(ctx context.Context, work func(*app.App) error) error {
 
 func (sh *shell) printf(format string, args ...any) { _, _ = fmt.Fprintf(sh.out, format+"\n", args...) }
 
-func (sh *shell) remark(text string) { _, _ = fmt.Fprintln(os.Stderr, "Note:", printable(text)) }
+func (sh *shell) remark(line string) { _, _ = fmt.Fprintln(os.Stderr, "Note:", text.Printable(line)) }

@@ -2,10 +2,9 @@ package main
 
 import (
 	"errors"
-	"strings"
-	"unicode"
 
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/text"
 	"pastime/views/messages"
 )
 
@@ -18,17 +17,7 @@ func inEnglish(err error) error {
 		return err
 	}
 	if f.Field == "" || f.File != "" {
-		return errors.New(printable(english.Fault(f)))
+		return errors.New(text.Printable(english.Fault(f)))
 	}
 	return errors.New(f.Field + ": " + english.Fault(f))
-}
-
-// printable keeps a file's text from steering the terminal.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, s)
 }

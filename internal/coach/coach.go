@@ -20,9 +20,6 @@ type Limits struct {
 	PerSite    int // the same, for everyone together
 }
 
-// DefaultLimits apply unless the operator sets others.
-var DefaultLimits = Limits{PerHobby: 3, PerAccount: 30, PerSite: 1000}
-
 const (
 	leaseMargin    = 30 * time.Second // for the queries around a call
 	cleanUpTimeout = 5 * time.Second

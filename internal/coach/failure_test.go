@@ -43,7 +43,7 @@ func TestAFailedCallIsExplainedRefundedAndLoggedWithoutTheKey(t *testing.T) {
 			s.recordDays(5)
 			var log bytes.Buffer
 			s.Log = slog.New(slog.NewTextHandler(&log, nil))
-			s.use(s.model.Config(), coach.DefaultLimits)
+			s.use(s.model.Config(), s.Coach.Limits())
 			s.model.Next(c.reply, c.reply)
 
 			require.Equal(t, c.retryAfter, requireFault(t, s.ask(), fault.Unavailable, c.message).RetryAfter)
@@ -65,11 +65,11 @@ func TestACallThatTimesOutIsRefunded(t *testing.T) {
 	silent.Always(llmtest.Hangs())
 	config := silent.Config()
 	config.Timeout = 50 * time.Millisecond
-	s.use(config, coach.DefaultLimits)
+	s.use(config, s.Coach.Limits())
 
 	_ = requireFault(t, s.ask(), fault.Unavailable, "coach.model_slow")
 	require.True(t, s.summary().None())
-	s.use(s.model.Config(), coach.DefaultLimits)
+	s.use(s.model.Config(), s.Coach.Limits())
 	s.requireLeft(3)
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"pastime/internal/coach"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/llm"
 )
@@ -24,7 +23,7 @@ func llamaServer(t *testing.T) llm.Config {
 
 func TestLlamaServerGivesIdeasAndASummaryInBothLanguages(t *testing.T) {
 	s := newScene(t)
-	s.use(llamaServer(t), coach.DefaultLimits)
+	s.use(llamaServer(t), s.Coach.Limits())
 	s.recordDays(5)
 	for _, language := range []string{"en", "ko"} {
 		s.mina.Language = language
@@ -46,7 +45,7 @@ func TestLlamaServerRefusesAWrongKeyAndTheRequestIsRefunded(t *testing.T) {
 	s := newScene(t)
 	config := llamaServer(t)
 	config.Key = "wrong"
-	s.use(config, coach.DefaultLimits)
+	s.use(config, s.Coach.Limits())
 	_ = requireFault(t, s.ask(), fault.Unavailable, "coach.model_down")
 	require.Equal(t, 3, s.today().Left)
 }

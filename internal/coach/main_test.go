@@ -46,7 +46,7 @@ func sceneOn(t *testing.T, env *testenv.Env) *scene {
 	s := &scene{Site: apptest.On(t, env), t: t, model: llmtest.New(t)}
 	s.mina = s.Person("mina")
 	s.piano = s.start(hobby.Change{Name: new("Piano"), Category: new(hobby.Category("music"))})
-	s.use(s.model.Config(), coach.DefaultLimits)
+	s.use(s.model.Config(), s.Coach.Limits())
 	return s
 }
 
@@ -59,7 +59,7 @@ func (s *scene) use(config llm.Config, limits coach.Limits) {
 }
 
 func (s *scene) withoutModel() *scene {
-	s.use(llm.Config{}, coach.DefaultLimits)
+	s.use(llm.Config{}, s.Coach.Limits())
 	return s
 }
 

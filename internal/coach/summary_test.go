@@ -58,7 +58,7 @@ func TestConcurrentMissesOnSeveralInstancesMakeOneCall(t *testing.T) {
 		}
 		results := make(chan result, 20)
 		for range cap(results) {
-			s.use(s.model.Config(), coach.DefaultLimits)
+			s.use(s.model.Config(), s.Coach.Limits())
 			instance := s.coach
 			go func() {
 				summary, err := instance.Summary(t.Context(), s.mina, s.piano)

@@ -2,8 +2,6 @@ package history
 
 import (
 	"fmt"
-	"strings"
-	"unicode"
 
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/text"
@@ -60,10 +58,5 @@ func (p place) tooLarge(id string, limit int) error {
 // quotable makes a piece of a file short, and safe to store and to print on a terminal.
 func quotable(s string) string {
 	const most = 100
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text.Mend(text.Excerpt(s, most)))
+	return text.Printable(text.Mend(text.Excerpt(s, most)))
 }

@@ -27,7 +27,7 @@ func shortName(dir string) (name string, release func() error, err error) {
 }
 
 // descriptorName leaves nothing on disk. It names the process by id rather
-// than as "self", so that a URL also works in a child such as pg_dump.
+// than as "self", so that a URL also works in a child process.
 func descriptorName(dir string) (string, func() error, error) {
 	file, err := os.Open(filepath.Clean(dir))
 	if err != nil {

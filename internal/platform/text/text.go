@@ -3,6 +3,7 @@ package text
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"pastime/internal/platform/fault"
@@ -48,6 +49,16 @@ func Storable(s string) bool {
 // Mend replaces whatever makes s unstorable, so that refused input can be shown again.
 func Mend(s string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(s, "\uFFFD"), "\x00", "\uFFFD")
+}
+
+// Printable turns control characters into spaces, so that s cannot steer a terminal.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, s)
 }
 
 // Excerpt returns the first n characters of s, with an ellipsis if there were more.
