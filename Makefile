@@ -15,7 +15,7 @@ dev: node_modules ## Serve at http://127.0.0.1:7331, rebuilding and reloading on
 	@scripts/install servers
 	$(TAILWIND) --watch=always & trap "kill $$! 2>/dev/null" EXIT INT TERM; \
 	go tool templ generate -watch -watch-pattern '\.(go|templ|toml|sql)$$|static/files/' -ignore-pattern 'node_modules|_test\.go$$' \
-		-proxy http://127.0.0.1:8080 -open-browser=false -cmd 'go run ./cmd/site'
+		-proxy http://$(or $(PASTIME_ADDR),127.0.0.1:8080) -open-browser=false -cmd 'go run ./cmd/site'
 
 build: ## Build bin/site
 	go build -o bin/site ./cmd/site
