@@ -52,7 +52,11 @@ func (c *Config) Complete() (err error) {
 	if c.Zone, err = day.Zone(c.Timezone); err != nil {
 		return fmt.Errorf("PASTIME_TIMEZONE: %w", err)
 	}
-	c.URL = strings.TrimSuffix(cmp.Or(c.URL, "http://"+c.Addr), "/")
+	host := c.Addr
+	if strings.HasPrefix(host, ":") { // Every interface, which a link cannot name.
+		host = "localhost" + host
+	}
+	c.URL = strings.TrimSuffix(cmp.Or(c.URL, "http://"+host), "/")
 	public, err := url.Parse(c.URL)
 	if err != nil || public.Scheme != "http" && public.Scheme != "https" || c.URL != public.Scheme+"://"+public.Host {
 		return fmt.Errorf("PASTIME_URL: %q is not an address such as https://pastime.example, with no path", c.URL)

@@ -35,7 +35,7 @@ func New(smtpURL, from string) (*Sender, error) {
 		return nil, err
 	}
 	if _, err := netmail.ParseAddress(from); err != nil {
-		return nil, fmt.Errorf("sender address %q: %w", from, err)
+		return nil, fmt.Errorf("PASTIME_MAIL_FROM must be the sender address, not %q: %w", from, err)
 	}
 	return &Sender{server: server, from: from}, nil
 }
