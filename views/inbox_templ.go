@@ -616,7 +616,7 @@ func SwitchesPage(p *Page, wanted []notify.Kind, reminders []reminder.Setting, f
 				}
 				ctx = templ.InitializeContext(ctx)
 				for _, kind := range notify.Switches {
-					templ_7745c5c3_Err = tick("kind", string(kind), slices.Contains(wanted, kind), p.T("switch."+string(kind))).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = checkbox("kind", string(kind), slices.Contains(wanted, kind), p.T("switch."+string(kind))).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -40,6 +40,10 @@ func (s *Server) ideasChanged(r *request.Request) error {
 	if err != nil {
 		return err
 	}
+	_, err = s.Records.On(r.Context(), r.Viewer, r.ID(), r.View.Today)
+	if ideas.Recorded = err == nil; err != nil && !fault.Is(err, fault.NotFound) {
+		return err
+	}
 	activities, err := s.Hobbies.Activities(r.Context(), r.Viewer, r.ID())
 	if err != nil {
 		return err

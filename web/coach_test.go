@@ -71,3 +71,23 @@ func TestASummaryIsItsOwnFragmentAndReadsNotesOnlyAfterOptingIn(t *testing.T) {
 	assert.Equal(t, "2026-03-11", mina.Get(path).Attr("time", "datetime"))
 	assert.Contains(t, model.Calls()[1].Body, "Scales")
 }
+
+func TestAnIdeaDoesNotWriteOverTodaysRecordUnseen(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	mina := site.Member("mina")
+	id := site.Hobby(mina.Viewer, "Guitar", hobby.Private)
+	path, oneTap := views.HobbyPath(id), `[data-suggestion] [action*="/days/"]`
+	page := mina.Post(path + "/suggestions").Follow()
+	assert.True(t, page.Has(oneTap))
+	assert.Equal(t, path+"#ideas", page.Attr(`[action$="/suggestions"] [name=next]`, "value"))
+
+	practises(site, mina, id, 0)
+	page = mina.Get(path)
+
+	assert.False(t, page.Has(oneTap))
+	assert.False(t, mina.HTMX().With("HX-Target", views.IdeasID).Post(path+"/suggestions").OK().Has(oneTap))
+	form := mina.Get(page.Attr("[data-suggestion] a", "href"))
+	assert.Equal(t, page.Find("[data-suggestion] p").First().Text(), form.Attr("#activity", "value"))
+	assert.Equal(t, "Scales", form.Text("#note"))
+}

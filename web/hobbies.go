@@ -2,9 +2,11 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"pastime/internal/hobby"
+	"pastime/internal/platform/fault"
 	"pastime/views"
 	"pastime/web/request"
 )
@@ -32,6 +34,9 @@ func (s *Server) createHobby(r *request.Request) error {
 		change.Name = new(r.View.T(label))
 	}
 	id, err := s.Hobbies.Create(r.Context(), r.Viewer, change)
+	if f, refused := errors.AsType[*fault.Error](err); refused && f.Field == "name" && f.Message == "error.required" && r.Value("category") == "" {
+		err = fault.Field("name", "hobby.unnamed")
+	}
 	if err != nil {
 		return r.Redraw(err, s.newHobby)
 	}

@@ -232,3 +232,11 @@ func BenchmarkAHobbysPage(b *testing.B) {
 		})
 	}
 }
+
+func TestAnEmptyNewHobbyIsToldThatAKindWouldDo(t *testing.T) {
+	t.Parallel()
+	mina := webtest.New(t).Member("mina")
+
+	assert.Contains(t, mina.Post("/hobbies", "name", " ").Is(422).Text("#name-fault"), "Pick a kind")
+	assert.Contains(t, mina.Post("/hobbies", "category", "other").Is(422).Text("#name-fault"), "fill this in")
+}

@@ -31,6 +31,7 @@ func (s *Server) showHobby(r *request.Request) error {
 	if page.Overview, err = s.Progress.Overview(ctx, r.Viewer, page.Owner, h, focus(r)); err != nil {
 		return err
 	}
+	page.Ideas.Recorded = page.Today.RecordID != 0
 	if page.Cards, err = s.Progress.Cards(ctx, r.Viewer, h); err != nil {
 		return err
 	}

@@ -2,8 +2,10 @@ package web
 
 import (
 	"cmp"
+	"errors"
 
 	"pastime/internal/account"
+	"pastime/internal/platform/fault"
 	"pastime/internal/platform/text"
 	"pastime/views"
 	"pastime/web/request"
@@ -32,15 +34,26 @@ func (s *Server) forgot(r *request.Request) error {
 func (s *Server) resetForm(r *request.Request) error {
 	username, err := s.Accounts.CheckReset(r.Context(), r.Param("token"))
 	if err != nil {
-		return err
+		return s.deadLink(r, err)
 	}
 	return r.Page(views.ResetPage(r.View, username, r.Form))
+}
+
+// deadLink shows how to get another link in place of one that no longer works.
+func (s *Server) deadLink(r *request.Request, err error) error {
+	f, refused := errors.AsType[*fault.Error](err)
+	if !refused || f.Kind != fault.NotFound {
+		return err
+	}
+	r.Fail(f)
+	r.Form.Fault = f
+	return s.forgotForm(r)
 }
 
 func (s *Server) reset(r *request.Request) error {
 	id, err := s.Accounts.Reset(r.Context(), r.Param("token"), r.Value("password"))
 	if err != nil {
-		return r.Redraw(err, s.resetForm)
+		return s.deadLink(r, r.Redraw(err, s.resetForm))
 	}
 	if err := s.begin(r, id); err != nil {
 		return err

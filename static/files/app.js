@@ -94,6 +94,21 @@ on("htmx:afterRequest", ({ target }) => {
   for (const bar of target.querySelectorAll("[data-upload]")) Object.assign(bar, { hidden: true, value: 0 });
 });
 
+function nameFiles(input) {
+  const label = input.closest(".file").querySelector("[data-chosen]");
+  label.textContent = [...input.files].map((file) => file.name).join(", ") || label.dataset.chosen;
+}
+on("change", ({ target }) => target.matches(".file input") && nameFiles(target));
+addEventListener("pageshow", () => document.querySelectorAll(".file input").forEach(nameFiles)); // Back restores the files.
+
+// The newer clipboard API is not there on a site that is served over plain HTTP.
+on("click", ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  byId(button.dataset.copy).select();
+  if (document.execCommand("copy")) toast(button.dataset.copied);
+});
+
 const listTimezones = (list) => list.replaceChildren(...Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone)));
 function fillTimezone(field) {
   field.querySelector("input").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -104,6 +119,7 @@ on("htmx:load", ({ target }) => {
   const each = (selector, apply) => [target, ...target.querySelectorAll(selector)].filter((e) => e.matches(selector)).forEach(apply);
   each("form[data-draft]", restoreDraft);
   each("[data-browser-timezone]", fillTimezone);
+  each(".file input", nameFiles);
   each("#timezones", listTimezones);
   each("[data-day-left]", (badge) => (dayEndsAt = Date.now() + Number(badge.dataset.dayLeft)));
 });

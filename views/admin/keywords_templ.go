@@ -83,7 +83,7 @@ func KeywordsPage(p *views.Page, k Keywords, form views.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = views.Figure(grouped(k.Counts.Total), p.T("admin.keywords_counted")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = views.Figure(grouped(k.Counts.Total), p.N("admin.keywords_counted", k.Counts.Total)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -329,7 +329,7 @@ func health(p *views.Page, r Ranking) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = views.Figure(grouped(r.Health.Outbox), p.T("admin.outbox")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = views.Figure(grouped(r.Health.Outbox), p.N("admin.outbox", int(r.Health.Outbox))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -337,7 +337,7 @@ func health(p *views.Page, r Ranking) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = views.Figure(grouped(r.Health.Ranked), p.T("admin.ranked")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = views.Figure(grouped(r.Health.Ranked), p.N("admin.ranked", r.Health.Ranked)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -924,7 +924,7 @@ func audits(p *views.Page, r Ranking) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 55, "<div class=\"card flex flex-wrap items-start justify-between gap-x-6 py-2\"><div class=\"max-w-full grow pt-0.5\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 55, "<div class=\"card flex flex-wrap items-start justify-between gap-x-6 gap-y-1 py-2 max-sm:pb-4\"><div class=\"max-w-full grow pt-0.5\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

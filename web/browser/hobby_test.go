@@ -29,11 +29,13 @@ func TestAPhotoUploadsWithProgressAndAFailureKeepsTheNote(t *testing.T) {
 	b, _ := onDayForm(t)
 	b.write("#note", "The ridge")
 	b.choose("#photos", "a.jpg", picturetest.HEIC())
+	b.reads("[data-chosen]", "a.jpg")
 	eval[bool](b, `!document.addEventListener("htmx:xhr:progress", () => window.shown ||= !document.querySelector("[data-upload]").hidden)`)
 
 	b.click("#record-form .button.primary")
 	b.reads("#photos-fault", "HEIC")
 	b.reads("#note", "The ridge")
+	b.reads("[data-chosen]", "None chosen")
 	assert.True(t, eval[bool](b, `!!window.shown`))
 
 	b.choose("#photos", "b.jpg", picturetest.SidewaysJPEG(t))
@@ -79,6 +81,7 @@ func TestAnImportRunsToItsEnd(t *testing.T) {
 	b.click("main .button.primary")
 
 	b.reads(`[data-import="done"]`, "Records added: 1.")
+	b.sees(`[data-today="0/1"]`)
 }
 
 // tabTo presses Tab until the element has the focus, and then the keys.
