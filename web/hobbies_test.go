@@ -240,3 +240,20 @@ func TestAnEmptyNewHobbyIsToldThatAKindWouldDo(t *testing.T) {
 	assert.Contains(t, mina.Post("/hobbies", "name", " ").Is(422).Text("#name-fault"), "Pick a kind")
 	assert.Contains(t, mina.Post("/hobbies", "category", "other").Is(422).Text("#name-fault"), "fill this in")
 }
+
+func TestAProfileLeadsOnToAHobbysEarlierCards(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	mina := site.Member("mina")
+	id := mina.Post("/hobbies", "name", "Guitar", "goal_days", "1", "audience", "public").ID()
+	for ago := range day.Date(14) {
+		practises(site, mina, id, ago)
+	}
+
+	profile := site.Visitor().Get("/people/mina")
+	earlier := site.Visitor().Get(profile.Attr("[data-earlier-cards]", "href"))
+
+	assert.Len(t, profile.Marks("data-hobby-card"), 12)
+	assert.Equal(t, []string{"2", "1"}, earlier.Marks("data-hobby-card"))
+	assert.False(t, earlier.Has("[data-earlier-cards]"))
+}

@@ -32,7 +32,7 @@ func (s *Server) showHobby(r *request.Request) error {
 		return err
 	}
 	page.Ideas.Recorded = page.Today.RecordID != 0
-	if page.Cards, err = s.Progress.Cards(ctx, r.Viewer, h); err != nil {
+	if page.Cards, err = s.Progress.CardsBefore(ctx, r.Viewer, h, *cmp.Or(r.Number("cards"), new(0))); err != nil {
 		return err
 	}
 	return r.Page(views.HobbyPage(r.View, page, r.Form))

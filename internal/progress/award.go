@@ -8,7 +8,7 @@ import (
 	"pastime/internal/platform/day"
 )
 
-// A goal of a few days earns hundreds of cards; this many of each hobby's are shown.
+// A goal of a few days earns hundreds of cards; this many of each hobby's are shown at a time.
 const cardsPerHobby = 12
 
 // HobbyCard is earned at each multiple of a hobby's goal.
@@ -26,7 +26,12 @@ type HobbyCard struct {
 // Cards returns the cards of hobbies that the viewer may see, the latest first,
 // as they come out of the records that the viewer may see.
 func (s *Service) Cards(ctx context.Context, viewer account.Viewer, hobbies ...hobby.Hobby) ([]HobbyCard, error) {
-	return selectCards(ctx, s.db, viewer.ID, idsOf(hobbies))
+	return selectCards(ctx, s.db, viewer.ID, idsOf(hobbies), 0)
+}
+
+// CardsBefore goes on from a hobby's card of so many days. With 0, it starts at the latest.
+func (s *Service) CardsBefore(ctx context.Context, viewer account.Viewer, h hobby.Hobby, days int) ([]HobbyCard, error) {
+	return selectCards(ctx, s.db, viewer.ID, []int64{h.ID}, days)
 }
 
 // Total is what a hobby adds up to, for one viewer.

@@ -59,7 +59,7 @@ func selectSlots(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobb
 	return slots, err
 }
 
-func selectCards(ctx context.Context, db postgres.DB, viewer int64, hobbies []int64) ([]HobbyCard, error) {
+func selectCards(ctx context.Context, db postgres.DB, viewer int64, hobbies []int64, beforeDays int) ([]HobbyCard, error) {
 	return postgres.Rows[HobbyCard](ctx, db, `
 		SELECT h.id, h.name, h.colour, c.earned, c.number * h.goal_days, c.minutes, coalesce(c.favourite, ''),
 			coalesce((SELECT p.id FROM photos p WHERE p.record_id = ANY(c.records) ORDER BY array_position(c.records, p.record_id), p.id LIMIT 1), 0)
@@ -69,10 +69,10 @@ func selectCards(ctx context.Context, db postgres.DB, viewer int64, hobbies []in
 			FROM (
 				SELECT id, day, minutes, activity, (row_number() OVER (ORDER BY day) - 1) / nullif(h.goal_days, 0) + 1 AS number
 				FROM visible_records($1) WHERE account_id = h.account_id AND hobby_id = h.id) numbered
-			GROUP BY number HAVING count(*) = h.goal_days
+			GROUP BY number HAVING count(*) = h.goal_days AND ($4::bigint <= 0 OR number * h.goal_days < $4)
 			ORDER BY number DESC LIMIT $3) c
 		WHERE h.id = ANY($2)
-		ORDER BY c.earned DESC, h.id`, viewer, hobbies, cardsPerHobby)
+		ORDER BY c.earned DESC, h.id`, viewer, hobbies, cardsPerHobby, beforeDays)
 }
 
 type totalRow struct{ Stickers, Minutes int }
