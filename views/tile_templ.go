@@ -394,7 +394,7 @@ func recordButton(p *Page, t progress.Tile) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Hidden("next", "/").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Hidden("next", "/#"+id).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

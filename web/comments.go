@@ -8,13 +8,12 @@ import (
 
 // discussion returns the record that the path names, with the page of comments after a cursor.
 func (s *Server) discussion(r *request.Request, after comment.Cursor) (d views.Discussion, err error) {
-	if d.Card, err = s.card(r); err != nil {
+	found, page, err := s.Comments.Discussion(r.Context(), r.Viewer, r.ID(), after)
+	if err != nil {
 		return d, err
 	}
-	d.Form = r.Form
-	if d.Card.Comments > 0 {
-		d.Page, err = s.Comments.Page(r.Context(), r.Viewer, r.ID(), after)
-	}
+	d.Page, d.Form = page, r.Form
+	d.Card, err = s.counted(r, found)
 	return d, err
 }
 

@@ -75,6 +75,11 @@ func (s *Server) save(r *request.Request) (int64, error) {
 	if err := cmp.Or(r.Err(), change.Check()); err != nil {
 		return 0, err
 	}
+	if len(r.Files("photos")) > 0 { // They are dear to decode, so it is first made sure that they have a place.
+		if _, err := s.Hobbies.Own(r.Context(), r.Viewer, r.ID()); err != nil {
+			return 0, err
+		}
+	}
 	if change.Photos, err = s.photoChange(r); err != nil {
 		return 0, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"pastime/internal/account"
+	"pastime/internal/platform/fault"
 	"pastime/internal/relation"
 	"pastime/views"
 	"pastime/web/request"
@@ -20,7 +21,10 @@ func (s *Server) unfollow(r *request.Request) error {
 	if err := s.Relations.Unfollow(r.Context(), r.Viewer, r.Param("username")); err != nil {
 		return err
 	}
-	return s.followed(r, false)
+	if err := s.followed(r, false); !fault.Is(err, fault.NotFound) {
+		return err
+	}
+	return r.Done(views.BlocksPath) // They are out of sight, and listed there if that is the viewer's own doing.
 }
 
 // followed answers a button in a list. On a profile the button is a plain form, as friendship changes the whole page.

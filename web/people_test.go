@@ -138,12 +138,23 @@ func TestAReportedCommentOrAccountIsHiddenAndAnAccountCanBeShownAgain(t *testing
 	assert.Equal(t, 2, s.Env.Count(t, `SELECT count(*) FROM reports`))
 }
 
+func TestSomeoneWhoWasReportedCanStillBeUnfollowed(t *testing.T) {
+	t.Parallel()
+	s := newTalk(t)
+	s.mina.Put("/people/ben/follow").Location()
+	s.mina.Post("/people/ben/report", "reason", "spam").Location()
+
+	s.mina.Delete("/people/ben/follow").Location()
+	assert.Zero(t, s.Env.Count(t, `SELECT count(*) FROM follows`))
+}
+
 func TestOnlySettledReportsArePurgedAndOnlyAfterNinetyDays(t *testing.T) {
 	t.Parallel()
 	s := newTalk(t)
 	s.ben.Post(s.path+"/report", "reason", "spam").Location()
 	s.ben.Post("/people/mina/report", "reason", "spam").Location()
-	require.NoError(t, s.Reports.Settle(t.Context(), 1, moderation.Dismissed))
+	s.Env.Exec(t, `UPDATE accounts SET admin = true WHERE id = $1`, s.mina.ID)
+	s.mina.Put("/admin/reports/1/outcome", "outcome", string(moderation.Dismissed)).Location()
 	for _, step := range []struct {
 		wait time.Duration
 		left int

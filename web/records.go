@@ -36,6 +36,11 @@ func (s *Server) card(r *request.Request) (views.Card, error) {
 	if err != nil {
 		return views.Card{}, err
 	}
+	return s.counted(r, found)
+}
+
+// counted is cards for one record.
+func (s *Server) counted(r *request.Request, found record.Card) (views.Card, error) {
 	cards, err := s.cards(r, []*record.Card{&found})
 	if err != nil {
 		return views.Card{}, err

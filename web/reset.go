@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"errors"
 
 	"pastime/internal/account"
@@ -19,16 +18,25 @@ func (s *Server) forgot(r *request.Request) error {
 	if !s.ResetMail.Configured() {
 		return r.Redirect("/reset")
 	}
-	ctx, name := r.Context(), r.Value("username")
-	err := cmp.Or(text.Required("username", &name),
-		s.Limiter.Allow(ctx, signInsByAddress, network(r)), s.Limiter.Allow(ctx, resetMails, account.UsernameKey(name)))
-	if err != nil {
+	name := r.Value("username")
+	if err := s.allowReset(r, &name); err != nil {
 		return r.Redraw(err, s.forgotForm)
 	}
-	if err := s.ResetMail.Request(ctx, name); err != nil {
+	if err := s.ResetMail.Request(r.Context(), name); err != nil {
 		return err
 	}
 	return r.Tell("notice.reset_sent", "/login")
+}
+
+// allowReset asks the limits in turn, so that a sender who is refused uses up nobody's mails.
+func (s *Server) allowReset(r *request.Request, name *string) error {
+	if err := text.Required("username", name); err != nil {
+		return err
+	}
+	if err := s.Limiter.Allow(r.Context(), signInsByAddress, network(r)); err != nil {
+		return err
+	}
+	return s.Limiter.Allow(r.Context(), resetMails, account.UsernameKey(*name))
 }
 
 func (s *Server) resetForm(r *request.Request) error {

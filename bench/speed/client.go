@@ -37,6 +37,16 @@ type mark struct {
 	times int
 }
 
+// count stops once it has found enough, as the search runs on the cores of the site.
+func (m mark) count(body []byte) (found int) {
+	for text, there := []byte(m.text), true; found < m.times; found++ {
+		if _, body, there = bytes.Cut(body, text); !there {
+			break
+		}
+	}
+	return found
+}
+
 // answer is a response. Its body is good until the connection's next request.
 type answer struct {
 	header http.Header
@@ -132,7 +142,7 @@ func (q call) check(status int, a answer) (err error) {
 		}
 	}
 	for _, m := range q.marks {
-		if found := bytes.Count(a.body, []byte(m.text)); found < m.times {
+		if found := m.count(a.body); found < m.times {
 			return fmt.Errorf("%s is there %d times, not %d", m.text, found, m.times)
 		}
 	}

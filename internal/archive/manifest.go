@@ -51,7 +51,7 @@ func (s *Source) readManifest() error {
 	case len(s.Hobbies) > hobby.MaxInAll:
 		return fault.Limit("", "hobby.too_many", hobby.MaxInAll)
 	}
-	if n := len(s.Comments) + len(s.Follows) + len(s.Blocks) + len(s.Bookmarks); n > 0 {
+	if n := len(s.Reactions) + len(s.Comments) + len(s.Follows) + len(s.Blocks) + len(s.Bookmarks); n > 0 {
 		s.LeftOut = append(s.LeftOut, history.Message{ID: "archive.other_people", Args: history.Args{N: n}})
 	}
 	return s.check()

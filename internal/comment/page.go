@@ -1,11 +1,13 @@
 package comment
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"pastime/internal/account"
 	"pastime/internal/platform/fault"
+	"pastime/internal/record"
 )
 
 // PageSize is the number of comments on a page, replies included.
@@ -38,6 +40,8 @@ type Page struct {
 	After, Next Cursor // Next is zero on the last page
 }
 
+func (p Page) whole() bool { return p.After == Cursor{} && p.Next == Cursor{} }
+
 // Page returns the comments after a cursor that the viewer may see. It is empty if they may not see the record.
 func (s *Service) Page(ctx context.Context, viewer account.Viewer, recordID int64, after Cursor) (Page, error) {
 	comments, err := selectPage(ctx, s.batcher, viewer.ID, recordID, after, PageSize+1)
@@ -59,6 +63,26 @@ func (s *Service) Page(ctx context.Context, viewer account.Viewer, recordID int6
 		page.Comments[i].Author = authors[id]
 	}
 	return page, err
+}
+
+// Discussion returns a record that the viewer may see, with the page of its comments after a cursor.
+func (s *Service) Discussion(ctx context.Context, viewer account.Viewer, recordID int64, after Cursor) (record.Card, Page, error) {
+	page, err := s.Page(ctx, viewer, recordID, after)
+	if err != nil {
+		return record.Card{}, Page{}, err
+	}
+	if len(page.Comments) == 0 || !page.whole() {
+		card, err := s.records.Card(ctx, viewer, recordID)
+		return card, page, err
+	}
+	// These are all of the comments, and reading them has shown that the viewer may see the record.
+	cards, err := s.records.SharedCards(ctx, viewer, []int64{recordID})
+	if len(cards) == 0 {
+		return record.Card{}, Page{}, cmp.Or[error](err, fault.ErrNotFound)
+	}
+	card := *cards[0]
+	card.Comments = len(page.Comments)
+	return card, page, nil
 }
 
 // Place is the page on which a viewer finds a comment.

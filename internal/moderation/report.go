@@ -121,11 +121,6 @@ func (s *Service) ShowAgain(ctx context.Context, viewer account.Viewer, target T
 	return clearHides(ctx, s.db, viewer.ID, target)
 }
 
-// Settle takes a report out of the queue. The caller has checked that an admin asks.
-func (s *Service) Settle(ctx context.Context, id int64, outcome Outcome) error {
-	return settleReport(ctx, s.db, id, outcome, s.now())
-}
-
 // Purge deletes the reports that were settled more than Kept ago.
 func (s *Service) Purge(ctx context.Context) error {
 	reporters, err := deleteSettled(ctx, s.db, s.now().Add(-Kept))

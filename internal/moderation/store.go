@@ -55,13 +55,6 @@ func clearHides(ctx context.Context, db postgres.DB, reporter int64, t Target) e
 		UPDATE reports SET hides = false WHERE reporter_id = $1 AND target = $2 AND target_id = $3`, reporter, t.Kind, t.ID)
 }
 
-// settleReport keeps the time of an earlier settling with the same outcome.
-func settleReport(ctx context.Context, db postgres.DB, id int64, outcome Outcome, now time.Time) error {
-	return postgres.ExecOne(ctx, db, `
-		UPDATE reports SET outcome = $2, settled_at = CASE WHEN outcome = $2 THEN settled_at ELSE $3 END WHERE id = $1`,
-		id, outcome, now)
-}
-
 // deleteSettled returns the reporters.
 func deleteSettled(ctx context.Context, db postgres.DB, before time.Time) ([]int64, error) {
 	return postgres.Values[int64](ctx, db, `

@@ -26,10 +26,15 @@ func (h History) Streak() Streak {
 }
 
 func (h History) countDays(s *Streak) {
+	ahead := h.Days
 	for d, end := h.Days[0], h.end(); d <= end; d++ {
+		recorded := len(ahead) > 0 && ahead[0] == d
+		if recorded {
+			ahead = ahead[1:]
+		}
 		switch {
 		case h.Hobby.PausedOn(d):
-		case h.Recorded(d):
+		case recorded:
 			s.lengthen()
 		case d >= h.Today || s.Current == 0:
 		case h.Hobby.TargetOn(d) < hobby.Daily && h.restDay(d):

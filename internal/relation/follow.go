@@ -27,7 +27,7 @@ func (s *Service) Follow(ctx context.Context, viewer account.Viewer, username st
 	return err
 }
 
-// Unfollow ends the viewer's follow, if there is one, of someone whom they may see.
+// Unfollow ends the viewer's follow, if there is one. Someone whom they neither follow nor may see is not found.
 func (s *Service) Unfollow(ctx context.Context, viewer account.Viewer, username string) error {
 	var done followed
 	other, err := s.between(ctx, viewer, username, func(tx pgx.Tx, other int64) (err error) {

@@ -64,11 +64,12 @@ func insertFollow(ctx context.Context, db postgres.DB, follower, followee int64,
 		SELECT EXISTS (SELECT FROM written), nextval('write_order') FROM other`, follower, followee, now)
 }
 
+// deleteFollow ends a follow even of someone who is out of sight, as it may still make them a friend.
 func deleteFollow(ctx context.Context, db postgres.DB, follower, followee int64) (followed, error) {
 	return postgres.Row[followed](ctx, db, `
-		WITH other AS (SELECT id FROM visible_accounts($1) WHERE id = $2),
-		written AS (DELETE FROM follows USING other WHERE follower_id = $1 AND followee_id = other.id RETURNING 1)
-		SELECT EXISTS (SELECT FROM written), nextval('write_order') FROM other`, follower, followee)
+		WITH written AS (DELETE FROM follows WHERE follower_id = $1 AND followee_id = $2 RETURNING 1)
+		SELECT EXISTS (TABLE written), nextval('write_order')
+		WHERE EXISTS (TABLE written) OR EXISTS (SELECT FROM visible_accounts($1) WHERE id = $2)`, follower, followee)
 }
 
 // insertBlock ends the pair's follows, and returns the order of that write.

@@ -31,14 +31,24 @@ func (c *Catalogue) ShortMonth(m time.Month) string {
 	return c.T("month_short." + strconv.Itoa(int(m)))
 }
 
+type dating struct {
+	id       string
+	d, today day.Date
+}
+
+// date remembers its text by the day, as each card of a feed asks for one.
 func (c *Catalogue) date(id, months string, d, today day.Date) string {
-	return c.again(wording{id, int(d), int(today)}, func() string {
-		year, month, dayOfMonth := d.Time().Date()
-		if year != today.Time().Year() {
-			id += "_with_year"
-		}
-		return c.With(id, Args{N: dayOfMonth, Year: year, Name: c.Weekday(d.Weekday()), Value: c.T(months + strconv.Itoa(int(month)))})
-	})
+	key := dating{id, d, today}
+	if text, known := c.dated.Get(key); known {
+		return text
+	}
+	year, month, dayOfMonth := d.Time().Date()
+	if year != today.Time().Year() {
+		id += "_with_year"
+	}
+	text := c.fillIn(id, Args{N: dayOfMonth, Year: year, Name: c.Weekday(d.Weekday()), Value: c.T(months + strconv.Itoa(int(month)))})
+	c.dated.Put(key, text, len(text))
+	return text
 }
 
 // Ago says how long before now something happened. Past a week it gives the calendar's date.
@@ -82,5 +92,5 @@ func (c *Catalogue) Hours(minutes int) string {
 
 // AboutDate returns a message whose name is a date.
 func (c *Catalogue) AboutDate(id string, d, today day.Date) string {
-	return c.again(wording{id, int(d), int(today)}, func() string { return c.Named(id, c.Date(d, today)) })
+	return c.Named(id, c.Date(d, today))
 }

@@ -30,6 +30,7 @@ type Catalogue struct {
 	localizer *i18n.Localizer
 	byID      map[string]*i18n.Message
 	worded    memo.Table[wording, string]
+	dated     memo.Table[dating, string]
 }
 
 var catalogues, matcher = load()
@@ -55,20 +56,30 @@ func (c *Catalogue) T(id string) string {
 }
 
 // N returns a message about a number.
-func (c *Catalogue) N(id string, n int) string {
-	return c.again(wording{id, n, 0}, func() string { return c.With(id, Args{N: n}) })
-}
+func (c *Catalogue) N(id string, n int) string { return c.With(id, Args{N: n}) }
 
 // Of returns a message about a part of a total.
-func (c *Catalogue) Of(id string, n, total int) string {
-	return c.again(wording{id, n, total}, func() string { return c.With(id, Args{N: n, Total: total}) })
-}
+func (c *Catalogue) Of(id string, n, total int) string { return c.With(id, Args{N: n, Total: total}) }
 
 // Named returns a message about something with a name.
 func (c *Catalogue) Named(id, name string) string { return c.With(id, Args{Name: name}) }
 
-// With returns a message with its blanks filled in.
+type wording struct {
+	id   string
+	args Args
+}
+
+// With returns a message with its blanks filled in. Pages repeat theirs, and running a template is slow, so it is remembered.
 func (c *Catalogue) With(id string, args Args) string {
+	text, known := c.worded.Get(wording{id, args})
+	if !known {
+		text = c.fillIn(id, args)
+		c.worded.Put(wording{id, args}, text, len(text)+len(args.Name)+len(args.Value)+len(args.File))
+	}
+	return text
+}
+
+func (c *Catalogue) fillIn(id string, args Args) string {
 	config := i18n.LocalizeConfig{MessageID: id, TemplateData: args}
 	if message := c.byID[id]; message != nil && message.One != "" {
 		config.PluralCount = args.N
@@ -76,22 +87,6 @@ func (c *Catalogue) With(id string, args Args) string {
 	text, err := c.localizer.Localize(&config)
 	if err != nil {
 		return missing(id)
-	}
-	return text
-}
-
-// wording names a message and the two numbers that decide its text.
-type wording struct {
-	id   string
-	a, b int
-}
-
-// again words the numbers and dates that every page repeats only once, as running a template is slow.
-func (c *Catalogue) again(key wording, word func() string) string {
-	text, known := c.worded.Get(key)
-	if !known {
-		text = word()
-		c.worded.Put(key, text, len(text))
 	}
 	return text
 }

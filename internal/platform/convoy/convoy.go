@@ -9,7 +9,7 @@ import (
 	"sync"
 )
 
-// Road sends items together: all that arrive while the first waits for a lane. The zero Road has one lane.
+// Road sends items together: all that arrive while the first waits for a lane. It has two lanes, or Lanes if that is more.
 type Road[T any] struct {
 	Lanes int
 
@@ -43,7 +43,7 @@ func (r *Road[T]) join(item T) (c *convoy[T], leads bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.lanes == nil {
-		r.lanes = make(chan struct{}, max(r.Lanes, 1))
+		r.lanes = make(chan struct{}, max(r.Lanes, 2)) // With one, the site and the server would take turns at being idle.
 	}
 	if leads = r.next == nil; leads {
 		r.next = &convoy[T]{done: make(chan struct{})}

@@ -12,7 +12,7 @@ import (
 func TestThoseWhoFindEveryLaneTakenGoTogether(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		road := convoy.Road[int]{Lanes: 2}
+		road := convoy.Road[int]{}
 		sent, arrive, returned := make(chan []int, 5), make(chan struct{}), make(chan int, 5)
 		for item := range 5 {
 			go func() {

@@ -21,7 +21,7 @@ type Batcher struct {
 	road convoy.Road[*statement]
 }
 
-// NewBatcher returns a batcher that keeps at most one connection busy for every two cores.
+// NewBatcher returns a batcher with a lane, and so at most a connection, for every two cores.
 func NewBatcher(db *pgxpool.Pool) *Batcher {
 	return &Batcher{db: db, road: convoy.Road[*statement]{Lanes: runtime.GOMAXPROCS(0) / 2}}
 }
