@@ -4,12 +4,15 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"pastime/cmd/site/app/apptest"
+	"pastime/internal/hobby"
 	"pastime/views"
 	"pastime/web/webtest"
 )
 
-// These are the counts of a lone request. Concurrent ones share their round trips to Redis.
+// These are the counts of a lone request. Concurrent ones share their round trips.
 func TestTheMainPagesKeepToTheirQueriesAndRoundTrips(t *testing.T) {
 	t.Parallel()
 	site := webtest.New(t)
@@ -27,11 +30,27 @@ func TestTheMainPagesKeepToTheirQueriesAndRoundTrips(t *testing.T) {
 		return cost{len(work.Queries), work.RoundTrips}
 	}
 	for path, want := range map[string]cost{
-		"/today": {0, 3}, "/feed": {0, 7}, "/": {2, 4}, views.RecordPath(id): {3, 7}, "/search?q=scales": {2, 7},
+		"/today": {0, 2}, "/feed": {0, 3}, "/": {2, 2}, views.RecordPath(id): {2, 5}, "/search?q=scales": {2, 4},
 	} {
 		mina.Get(path).OK()
 		mina.Get(path).OK()
 		assert.Equal(t, want, costOf(func() { mina.Get(path).OK() }), path)
 	}
 	assert.Equal(t, cost{1, 6}, costOf(func() { mina.Put(views.RecordPath(others[0]) + "/reaction").Location() }))
+}
+
+// The flags are read ahead for the day that the viewer had when this instance last saw them.
+func TestTheBadgeFollowsAZoneThatWasChangedThroughAnotherInstance(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	mina := site.Member("mina")
+	elsewhere := webtest.Serve(t, apptest.On(t, site.Env)).As(mina.Viewer)
+	elsewhere.Post("/settings", "timezone", "Pacific/Pago_Pago").Location()
+	west, err := site.Accounts.Viewer(t.Context(), mina.ID)
+	require.NoError(t, err)
+	site.Record(west, site.Hobby(west, "Guitar", hobby.Private), site.Today(west), "")
+	assert.Equal(t, "1/1", mina.Get("/today").Mark("data-today"))
+
+	elsewhere.Post("/settings", "timezone", "Pacific/Kiritimati").Location()
+	assert.Equal(t, "0/1", mina.Get("/today").Mark("data-today"))
 }

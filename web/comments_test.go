@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"pastime/cmd/site/app/apptest"
 	"pastime/internal/comment"
 	"pastime/internal/notify"
 	"pastime/internal/platform/testenv"
@@ -183,4 +184,20 @@ func TestACommentThatOthersHaveReadStillFitsEachReaderAndItsLatestText(t *testin
 
 	s.ben.Put(path, "body", "Very well done").Location()
 	assert.Contains(t, joon.Get(s.path).Text("[data-comment]"), "Very well done")
+}
+
+func TestARecordsPageCountsItsOwnReadersCommentsAndKnowsOfOtherInstancesAtOnce(t *testing.T) {
+	t.Parallel()
+	s := newTalk(t)
+	joon, other := s.Member("joon"), apptest.On(t, s.Env)
+	count := func(c *webtest.Client) string { return c.Get(s.path).Text(fmt.Sprint("#comments-", s.record)) }
+	s.Comment(s.ben.Viewer, s.record, 0, "Well done")
+	assert.Equal(t, "1 comment", count(joon))
+
+	other.Comment(s.mina.Viewer, s.record, 0, "Thank you")
+	assert.Equal(t, "2 comments", count(joon))
+	other.Block(joon.Viewer, s.ben.Viewer)
+	assert.Equal(t, "1 comment", count(joon))
+	other.Block(s.mina.Viewer, joon.Viewer)
+	joon.Get(s.path).Is(http.StatusNotFound)
 }

@@ -17,7 +17,6 @@ func (s *Server) showFeed(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	s.readAhead(r, s.Relations.HiddenAhead(r.Viewer), s.Hobbies.CategoriesAhead(r.Viewer))
 	page, err := s.feedPage(r, q)
 	if err != nil {
 		return err

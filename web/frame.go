@@ -1,6 +1,7 @@
 package web
 
 import (
+	"pastime/internal/account"
 	"pastime/internal/platform/mirror"
 	"pastime/web/request"
 )
@@ -10,7 +11,7 @@ func (s *Server) frame(r *request.Request) (err error) {
 	if !r.Viewer.SignedIn() {
 		return nil
 	}
-	ctx := mirror.ReadAhead(r.Context(), s.Hobbies.BadgeAhead(r.Viewer), s.Inbox.UnreadAhead(r.Viewer))
+	ctx := mirror.ReadAhead(r.Context(), s.frameReads(r.Viewer)...)
 	if r.View.Badge, err = s.Hobbies.Badge(ctx, r.Viewer); err != nil {
 		return err
 	}
@@ -18,10 +19,20 @@ func (s *Server) frame(r *request.Request) (err error) {
 	return err
 }
 
-// readAhead has a whole page take some reads in the same round trip as its frame's. The page must not write to those mirrors.
-func (s *Server) readAhead(r *request.Request, reads ...mirror.Read) {
-	if r.Viewer.SignedIn() && !r.Partial() {
-		reads = append(reads, s.Hobbies.BadgeAhead(r.Viewer), s.Inbox.UnreadAhead(r.Viewer))
-		r.HTTP = r.HTTP.WithContext(mirror.ReadAhead(r.Context(), reads...))
-	}
+// The reads that the busiest pages take along with the viewer's own.
+
+func (s *Server) badgeReads(v account.Viewer) []mirror.Read {
+	return append(make([]mirror.Read, 0, 5), s.Hobbies.BadgeAhead(v))
+}
+
+func (s *Server) frameReads(v account.Viewer) []mirror.Read {
+	return append(s.badgeReads(v), s.Inbox.UnreadAhead(v))
+}
+
+func (s *Server) searchReads(v account.Viewer) []mirror.Read {
+	return append(s.frameReads(v), s.Hobbies.CategoriesAhead(v))
+}
+
+func (s *Server) feedReads(v account.Viewer) []mirror.Read {
+	return append(s.searchReads(v), s.Relations.HiddenAhead(v))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/gorilla/sessions"
 
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/mirror"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/session"
 	"pastime/web/request"
@@ -19,7 +20,7 @@ const (
 
 // identify finds the viewer: by their session, or else by their refresh token, which starts a new one.
 // If a server fails, the cookies are left alone, so that the person is still signed in afterwards.
-func (s *Server) identify(r *request.Request) error {
+func (s *Server) identify(r *request.Request, ahead request.Reads) error {
 	current, err := s.Sessions.New(r.HTTP, sessionCookie)
 	if err != nil {
 		return err
@@ -28,6 +29,10 @@ func (s *Server) identify(r *request.Request) error {
 		if err := s.refresh(r); err != nil || r.Identity == (session.Identity{}) {
 			return err
 		}
+	}
+	if ahead != nil && !r.Writes() {
+		own, guess := s.Accounts.ViewerAhead(r.Identity.Account)
+		r.HTTP = r.HTTP.WithContext(mirror.ReadAhead(r.Context(), append(ahead(guess), own)...))
 	}
 	r.Viewer, err = s.Accounts.Viewer(r.Context(), r.Identity.Account)
 	if fault.Is(err, fault.NotFound) {

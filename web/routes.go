@@ -9,8 +9,8 @@ import (
 func (s *Server) Resources() []request.Resource {
 	const readers, anyone = request.Readers, request.Anyone
 	return append([]request.Resource{
-		{Path: "/", Access: readers, Get: s.home},
-		{Path: "/today", Get: s.badge},
+		{Path: "/", Access: readers, Get: s.home, Ahead: s.frameReads},
+		{Path: "/today", Get: s.badge, Ahead: s.badgeReads},
 
 		{Path: "/signup", Access: anyone, Get: s.signUpForm, Post: s.signUp},
 		{Path: "/login", Access: anyone, Get: s.signInForm, Post: s.signIn},
@@ -47,7 +47,7 @@ func (s *Server) Resources() []request.Resource {
 		{Path: "/hobbies/:id/days", Get: s.pickDay},
 		{Path: "/hobbies/:id/days/:day", Get: s.dayForm, Put: s.saveDay, Upload: photoUpload, Patience: uploadPatience},
 
-		{Path: "/records/:id", Access: readers, Get: s.showRecord, Delete: s.deleteRecord},
+		{Path: "/records/:id", Access: readers, Get: s.showRecord, Delete: s.deleteRecord, Ahead: s.frameReads},
 		{Path: "/records/:id/activity", Get: s.copyActivityForm, Post: s.copyActivity},
 		{Path: "/photos/:id", Access: readers, Get: s.showPhoto},
 
@@ -75,8 +75,8 @@ func (s *Server) Resources() []request.Resource {
 		{Path: "/settings/notifications", Get: s.switches, Post: s.saveSwitches},
 		{Path: "/hobbies/:id/reminder", Get: s.reminderForm, Put: s.saveReminder},
 
-		{Path: "/feed", Access: readers, Get: s.showFeed},
-		{Path: "/search", Access: readers, Get: s.showSearch},
+		{Path: "/feed", Access: readers, Get: s.showFeed, Ahead: s.feedReads},
+		{Path: "/search", Access: readers, Get: s.showSearch, Ahead: s.searchReads},
 		{Path: "/searches", Get: s.showRecentSearches, Post: s.submitSearch, Delete: s.removeSearches},
 	}, s.Admin...)
 }

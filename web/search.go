@@ -26,7 +26,6 @@ func (s *Server) showSearch(r *request.Request) error {
 		r.Response.Header().Set("HX-Replace-Url", home)
 		return r.Fragment(templ.NopComponent)
 	}
-	s.readAhead(r, s.Hobbies.CategoriesAhead(r.Viewer))
 	found, err := s.results(r, q)
 	switch {
 	case err != nil:

@@ -31,7 +31,7 @@ var (
 // serve is the path that every request for a resource takes.
 func (s *Server) serve(resource request.Resource) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		s.answer(c, cmp.Or(resource.Patience, usualPatience), func(r *request.Request) error {
+		s.answer(c, resource, func(r *request.Request) error {
 			if err := s.admit(r, resource); err != nil {
 				return err
 			}
@@ -47,7 +47,7 @@ func (s *Server) serve(resource request.Resource) echo.HandlerFunc {
 
 // unrouted answers a request that matches no resource.
 func (s *Server) unrouted(err error, c echo.Context) {
-	s.answer(c, usualPatience, func(r *request.Request) error {
+	s.answer(c, request.Resource{}, func(r *request.Request) error {
 		if strings.HasPrefix(r.Route(), "/admin") {
 			r.Response.Header().Del("Allow") // It would say that the page exists.
 		} else if err == echo.ErrMethodNotAllowed { //nolint:errorlint // The router returns this very value.
@@ -58,7 +58,8 @@ func (s *Server) unrouted(err error, c echo.Context) {
 }
 
 // answer runs a handler within a time limit, once it is known who asks.
-func (s *Server) answer(c echo.Context, patience time.Duration, handle request.Handler) {
+func (s *Server) answer(c echo.Context, resource request.Resource, handle request.Handler) {
+	patience := cmp.Or(resource.Patience, usualPatience)
 	ctx, cancel := context.WithTimeout(c.Request().Context(), patience)
 	defer cancel()
 	if patience != usualPatience {
@@ -78,7 +79,7 @@ func (s *Server) answer(c echo.Context, patience time.Duration, handle request.H
 			s.fail(r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 		}
 	}()
-	err := s.identify(r)
+	err := s.identify(r, resource.Ahead)
 	s.dress(r)
 	if err == nil {
 		err = handle(r)

@@ -10,6 +10,7 @@ import (
 
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/memo"
 	"pastime/internal/platform/mirror"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/session"
@@ -51,6 +52,7 @@ type Service struct {
 	hasher   *hasher
 	viewers  *mirror.Hash[Viewer]
 	authors  *mirror.Hash[Author]
+	lastSeen memo.Table[int64, Viewer]
 }
 
 // New returns the service.
@@ -67,5 +69,16 @@ func (s *Service) Viewer(ctx context.Context, id int64) (Viewer, error) {
 	if err == nil && !viewer.SignedIn() {
 		err = fault.ErrNotFound
 	}
+	if seen, _ := s.lastSeen.Get(id); seen != viewer {
+		s.lastSeen.Put(id, viewer, len(viewer.Name))
+	}
 	return viewer, err
+}
+
+// ViewerAhead is Viewer's read, for mirror.ReadAhead. The guess serves only to name other reads:
+// it is the viewer as this process last saw them.
+func (s *Service) ViewerAhead(id int64) (read mirror.Read, guess Viewer) {
+	guess, _ = s.lastSeen.Get(id)
+	guess.ID = id
+	return s.viewers.Ahead(id), guess
 }

@@ -43,12 +43,12 @@ redis.call('HINCRBY', KEYS[1], ARGV[1], 1)
 return redis.call('PEXPIRE', KEYS[1], ARGV[2])`
 
 // lookUp returns a query's result, in one round trip on a hit. Concurrent misses run one query.
-func (s *Service) lookUp(ctx context.Context, folded string) (cached result, err error) {
+func (s *Service) lookUp(ctx context.Context, folded string) (result, error) {
 	pipe := s.redis.Cache.Pipeline()
 	read := pipe.Get(ctx, s.resultKey(folded))
 	s.count(ctx, pipe, "lookups")
 	_, _ = pipe.Exec(ctx) // A failed command is a miss.
-	if json.Unmarshal([]byte(read.Val()), &cached) == nil {
+	if cached, ok := s.decoded.Decode(read.Val()); ok {
 		return cached, nil
 	}
 	loaded, err, _ := s.fills.Do(folded, func() (any, error) {
@@ -56,7 +56,7 @@ func (s *Service) lookUp(ctx context.Context, folded string) (cached result, err
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), loadTimeout)
 		defer cancel()
 		// A load may have ended between the miss and now.
-		if data, err := s.redis.Cache.Get(ctx, s.resultKey(folded)).Bytes(); err == nil && json.Unmarshal(data, &cached) == nil {
+		if cached, ok := s.decoded.Decode(s.redis.Cache.Get(ctx, s.resultKey(folded)).Val()); ok {
 			return cached, nil
 		}
 		pipe := s.redis.Cache.Pipeline()

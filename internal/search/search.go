@@ -12,6 +12,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/memo"
 	"pastime/internal/platform/ngram"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/rediskey"
@@ -67,6 +68,7 @@ type Service struct {
 	calendar day.Calendar
 	now      day.Clock
 	fills    singleflight.Group
+	decoded  memo.JSON[result]
 }
 
 // New returns the service. The calendar is the site's.

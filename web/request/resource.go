@@ -3,6 +3,9 @@ package request
 import (
 	"net/http"
 	"time"
+
+	"pastime/internal/account"
+	"pastime/internal/platform/mirror"
 )
 
 // Access says who may use a resource.
@@ -16,6 +19,9 @@ const (
 	Admins // for everyone else it does not exist
 )
 
+// Reads names looks at a viewer's mirrors, to be taken in the round trip that finds the viewer.
+type Reads func(account.Viewer) []mirror.Read
+
 // Resource is a path and the handlers of its methods.
 type Resource struct {
 	Path                   string
@@ -23,6 +29,7 @@ type Resource struct {
 	Get, Post, Put, Delete Handler
 	Upload                 Upload        // the files that a write may carry
 	Patience               time.Duration // how long a request may take, if not the usual
+	Ahead                  Reads         // what its GET will ask of Redis, and does not write
 }
 
 // Handler returns the handler of a method, or nil.

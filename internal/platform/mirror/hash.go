@@ -20,7 +20,7 @@ type Hash[T any] struct {
 	load    func(ctx context.Context, ids []int64) (map[int64]T, error)
 	log     *slog.Logger
 	fills   flights[map[int64]T]
-	decoded memo.Table[string, T]
+	decoded memo.JSON[T]
 }
 
 // NewHash returns a mirror that fills from load.
@@ -42,7 +42,7 @@ if redis.call('HGET', KEYS[1], 'fill') ~= ARGV[1] then return 0 end
 redis.call('HSET', KEYS[1], 'row', ARGV[2])
 return redis.call('HDEL', KEYS[1], 'fill')`
 
-// Get returns those of the rows that exist, in one round trip when they are warm.
+// Get returns those of the rows that exist, in one round trip when they are warm. They are shared: read them only.
 func (h *Hash[T]) Get(ctx context.Context, ids ...int64) (map[int64]T, error) {
 	pipe := h.redis.Cache.Pipeline()
 	cached := make([]*redis.StringCmd, len(ids))
@@ -54,7 +54,7 @@ func (h *Hash[T]) Get(ctx context.Context, ids ...int64) (map[int64]T, error) {
 	rows := make(map[int64]T, len(ids))
 	var missed []int64
 	for i, id := range ids {
-		if row, ok := h.decode(cached[i].Val()); ok {
+		if row, ok := h.decoded.Decode(cached[i].Val()); ok {
 			rows[id] = row
 		} else {
 			missed = append(missed, id)
@@ -70,7 +70,7 @@ func (h *Hash[T]) Get(ctx context.Context, ids ...int64) (map[int64]T, error) {
 
 // One is Get for a single row. One that does not exist gives the zero T.
 func (h *Hash[T]) One(ctx context.Context, id int64) (T, error) {
-	if row, ok := h.decode(h.Ahead(id).take(ctx).(*redis.StringCmd).Val()); ok {
+	if row, ok := h.decoded.Decode(h.Ahead(id).take(ctx).(*redis.StringCmd).Val()); ok {
 		return row, nil
 	}
 	loaded, err := h.fillOnce(ctx, []int64{id})
@@ -83,15 +83,6 @@ func (h *Hash[T]) Ahead(id int64) Read {
 	return Read{cache: h.redis.Cache, key: key, send: func(ctx context.Context, to redis.Cmdable) redis.Cmder {
 		return to.HGet(ctx, key, "row")
 	}}
-}
-
-// decode remembers what some JSON meant, as the same rows are read again and again. Callers must not change a row.
-func (h *Hash[T]) decode(data string) (row T, ok bool) {
-	if row, ok = h.decoded.Get(data); !ok && json.Unmarshal([]byte(data), &row) == nil {
-		h.decoded.Put(data, row, len(data))
-		return row, true
-	}
-	return row, ok
 }
 
 func (h *Hash[T]) fillOnce(ctx context.Context, ids []int64) (map[int64]T, error) {
