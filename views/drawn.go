@@ -18,7 +18,7 @@ import (
 )
 
 // Drawn keeps HTML that many pages repeat, which costs more to draw than its data does to fetch.
-// A copy is used only for data that equals what it was drawn from, so it is never stale and shows nothing more.
+// A copy is used only for the same look and equal data, so it is never stale and shows nothing more.
 type Drawn struct {
 	cards    memo.Table[cardLook, *drawing[Card]]
 	comments memo.Table[commentLook, *drawing[comment.Comment]]
@@ -38,7 +38,7 @@ type drawing[Data any] struct {
 	html string
 }
 
-// draw is part, which also leaves its copy in a table.
+// draw renders part, and leaves a copy in a table.
 func draw[Look comparable, Data any](table *memo.Table[Look, *drawing[Data]], look Look, from Data, part templ.Component) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		html, err := templ.ToGoHTML(ctx, part)

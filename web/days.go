@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"errors"
 
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
@@ -41,6 +42,9 @@ func (s *Server) dayForm(r *request.Request) (err error) {
 	}
 	if form.Saved, err = s.Records.On(r.Context(), r.Viewer, r.ID(), form.Day); err != nil && !fault.Is(err, fault.NotFound) {
 		return err
+	}
+	if form.Saved.ID == 0 && r.Form.Fault == nil { // Saying so now spares writing a note in vain.
+		r.Form.Fault, _ = errors.AsType[*fault.Error](record.CheckDay(form.Hobby, form.Day, r.View.Today))
 	}
 	if form.Activities, err = s.Hobbies.Activities(r.Context(), r.Viewer, r.ID()); err != nil {
 		return err

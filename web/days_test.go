@@ -72,6 +72,7 @@ func TestARefusedDayKeepsItsNote(t *testing.T) {
 		assert.Equal(t, c.note, page.Text("textarea"))
 	}
 	assert.Equal(t, "0", mina.Get("/").Mark("data-stickers"))
+	assert.Equal(t, "That day has not come yet.", mina.Get(views.DayPath(id, today+1)).OK().Text("main [role=alert]"))
 }
 
 func TestAFormSentAfterMidnightSavesTheDayItShowed(t *testing.T) {

@@ -39,7 +39,7 @@ func (s *Server) events(r *request.Request) error {
 		stream.Close()
 		return err
 	}
-	var sessionID string // A request that has only just renewed its session ends at the first beat, and comes again.
+	var sessionID string // A request that has only just renewed its session ends at the first beat or nudge, and comes again.
 	if cookie, err := r.HTTP.Cookie(sessionCookie); err == nil {
 		sessionID = cookie.Value
 	}

@@ -78,3 +78,10 @@ func deleteComment(ctx context.Context, db postgres.DB, viewer, id int64) (delet
 		RETURNING coalesce((SELECT v.id FROM visible_records($1) v WHERE v.id = r.id), 0),
 			ARRAY(SELECT account_id FROM notifications WHERE comment_id = $2)`, viewer, id)
 }
+
+// SetHidden hides a comment from everyone but its writer, or shows it again, and reports whether that was a change.
+// The caller has checked that an admin asks. Cards count comments, so call record.Service.Changed after the commit.
+func SetHidden(ctx context.Context, tx pgx.Tx, id int64, hidden bool) (bool, error) {
+	tag, err := tx.Exec(ctx, `UPDATE comments SET hidden = $2 WHERE id = $1 AND hidden <> $2`, id, hidden)
+	return tag.RowsAffected() > 0, err
+}

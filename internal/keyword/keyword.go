@@ -53,6 +53,7 @@ func New(db *pgxpool.Pool, r *rediskey.Redis, finds Finder, calendar day.Calenda
 }
 
 // A person is a newcomer to a keyword once a window, so that one person on three days is not three people.
+// A member starts with p for the count of people, and with n for that of newcomers.
 var onceADay = tally.Rule(`
 local keyword, hash, today, window = args[1], args[2], tonumber(args[3]), tonumber(args[4])
 forget(today - window)

@@ -29,7 +29,7 @@ func (s *Service) Cards(ctx context.Context, viewer account.Viewer, hobbies ...h
 	return selectCards(ctx, s.db, viewer.ID, idsOf(hobbies), 0)
 }
 
-// CardsBefore goes on from a hobby's card of so many days. With 0, it starts at the latest.
+// CardsBefore returns a hobby's cards for fewer than so many days, the latest first. With 0, it returns its latest.
 func (s *Service) CardsBefore(ctx context.Context, viewer account.Viewer, h hobby.Hobby, days int) ([]HobbyCard, error) {
 	return selectCards(ctx, s.db, viewer.ID, []int64{h.ID}, days)
 }

@@ -13,7 +13,7 @@ import (
 
 type daysRow struct {
 	Days []int32 // as plain numbers, which pgx reads much faster than dates
-	// Of the last of those days, from this week on.
+	// These cover only the end of Days, from the start of this week.
 	IDs      []int64
 	Stickers []string
 }

@@ -42,7 +42,7 @@ type Service struct {
 	now    day.Clock
 	log    *slog.Logger
 	nudged chan struct{}
-	cursor atomic.Int64 // where this process last left the set's; only a guess
+	cursor atomic.Int64 // a guess at the set's, which saves asking
 }
 
 // New returns the service.
@@ -72,7 +72,8 @@ func (s *Service) Run(ctx context.Context) {
 	}
 }
 
-// rest lasts until the next whole second, when the site's other loop wakes too, or after a nudge for leastGap at most.
+// rest lasts until the next whole second, when the watch for a restore wakes too.
+// A nudge ends it early, but not before leastGap.
 func (s *Service) rest(ctx context.Context) {
 	began := time.Now()
 	select {

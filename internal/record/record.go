@@ -55,7 +55,7 @@ type Card struct {
 	Colour   hobby.Colour
 	Comments int  // of those that the reader may see
 	Hidden   bool // by a moderator; only its author still sees it
-	Number   int  // its place among those of the hobby's records that the reader may see
+	Number   int  // its place among the hobby's records that the reader may see; on another's public card, the public ones
 }
 
 // Service manages records.

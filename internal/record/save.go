@@ -54,7 +54,7 @@ func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64
 		}
 		// A record that exists can always be edited, even if a new time zone has put it in tomorrow.
 		today := viewer.Calendar().Today(s.now())
-		if err := checkDay(h, d, today); saved.New && err != nil {
+		if err := CheckDay(h, d, today); saved.New && err != nil {
 			return err
 		}
 		if saved.Widened && d == today {
@@ -80,7 +80,8 @@ func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64
 	return saved.ID, nil
 }
 
-func checkDay(h hobby.Hobby, d, today day.Date) error {
+// CheckDay says why a day of a hobby cannot get a new record, if it cannot.
+func CheckDay(h hobby.Hobby, d, today day.Date) error {
 	switch {
 	case d > today:
 		return fault.Field("", "record.future")

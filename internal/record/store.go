@@ -19,7 +19,8 @@ func selectCards(ctx context.Context, db *postgres.Batcher, viewer int64, ids []
 			a.id, a.username, a.name, a.avatar, h.name, h.category, h.colour, `+photo.OfRecord+`, r.hidden,
 			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id),
 			(SELECT count(*) FROM visible_records($1) earlier
-				WHERE earlier.account_id = r.account_id AND earlier.hobby_id = r.hobby_id AND earlier.day <= r.day)
+				WHERE earlier.account_id = r.account_id AND earlier.hobby_id = r.hobby_id AND earlier.day <= r.day
+					AND (earlier.audience = 'public' OR r.audience <> 'public' OR r.account_id = $1))
 		FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place)
 		JOIN visible_records($1) r USING (id)
 		JOIN accounts a ON a.id = r.account_id
@@ -69,4 +70,11 @@ func upsertWords(ctx context.Context, db postgres.DB, id int64, words string) er
 
 func deleteRecord(ctx context.Context, db postgres.DB, owner, id int64) (int64, error) {
 	return postgres.Value[int64](ctx, db, `DELETE FROM records WHERE account_id = $1 AND id = $2 RETURNING hobby_id`, owner, id)
+}
+
+// SetHidden hides a record from everyone but its author, or shows it again, and reports whether that was a change.
+// The caller has checked that an admin asks. Call Service.Changed after the commit.
+func SetHidden(ctx context.Context, tx pgx.Tx, id int64, hidden bool) (bool, error) {
+	tag, err := tx.Exec(ctx, `UPDATE records SET hidden = $2 WHERE id = $1 AND hidden <> $2`, id, hidden)
+	return tag.RowsAffected() > 0, err
 }

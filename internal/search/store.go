@@ -14,7 +14,7 @@ import (
 // every match. A search therefore walks this many of the newest rows first, and asks the index only for the rest.
 const (
 	nearRecords   = 3000
-	nearPerPerson = 25 // that is wanted
+	nearPerPerson = 25 // accounts walked for each result that is wanted
 )
 
 // Beyond the newest rows, the best plan depends on the words and the category.
@@ -102,6 +102,7 @@ func deleteOldChanges(ctx context.Context, db postgres.DB) error {
 }
 
 // selectPeople looks at the exact username, the newest accounts and the index in turn, and stops when it has enough.
+// An ORDER BY would read all three. They come in this order because a plan that scans a CTE is never parallel.
 func selectPeople(ctx context.Context, db *postgres.Batcher, w wanted, usernameKey string) ([]int64, error) {
 	return postgres.Batched(ctx, db, pgx.RowTo[int64], `
 		WITH exact AS (SELECT id FROM accounts WHERE username_key = $6),
@@ -120,7 +121,8 @@ func selectPeople(ctx context.Context, db *postgres.Batcher, w wanted, usernameK
 		w.viewer, nameGrams(w.folded), patterns(w.folded), w.before, w.limit, usernameKey, w.before == noBound, nearPerPerson*w.limit)
 }
 
-// nameGrams returns the longest of the runs that name_grams indexes, as a short run's list holds half the site.
+// nameGrams returns each run of three letters, or the whole of a shorter word. name_grams also indexes
+// shorter runs, but their lists hold half the site.
 func nameGrams(folded string) (grams []string) {
 	const longest = 3
 	for word := range strings.FieldsSeq(folded) {

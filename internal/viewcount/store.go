@@ -10,6 +10,7 @@ import (
 )
 
 // Add adds a day's views, by record, to the saved figures. Records that are gone count only for the site.
+// The demo seed gives its records a past through it.
 func Add(ctx context.Context, db postgres.DB, d day.Date, views map[int64]int64) error {
 	var records, counts []int64
 	for id, n := range views {

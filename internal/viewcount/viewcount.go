@@ -22,7 +22,7 @@ import (
 	"pastime/internal/record"
 )
 
-// A page does not wait longer than this for a Redis that has stopped answering.
+// A page goes on without its views if Redis has stopped answering.
 const patience = 2 * time.Second
 
 // Service counts views.

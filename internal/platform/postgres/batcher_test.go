@@ -56,16 +56,32 @@ func TestAStatementThatFailsOrWaitsCostsItsBatchNothing(t *testing.T) {
 	env.AwaitBlocked(t, 1)
 
 	testenv.Together(t, callers, func(i int) error {
-		if i == 0 {
+		switch i {
+		case 0:
 			assert.True(t, postgres.Violates(insert(i), "positive"))
-			return nil
+		case 1:
+			assert.ErrorContains(t, insert(1<<40), "encode")
+		default:
+			return insert(i)
 		}
-		return insert(i)
+		return nil
 	})
 	require.NoError(t, holder.Rollback(t.Context()))
 	waiter.Wait()
 
 	stored, err := postgres.Value[int](t.Context(), env.DB, `SELECT count(*) FROM numbers`)
 	require.NoError(t, err)
-	assert.Equal(t, callers, stored, "all but the one that failed, and the one that waited")
+	assert.Equal(t, callers-2+1, stored, "all but the two that failed, and the one that waited")
+}
+
+func TestABatchWhoseConnectionIsLostIsNotRunAgain(t *testing.T) {
+	t.Parallel()
+	env := testenv.New(t)
+	env.Exec(t, `CREATE SEQUENCE runs`)
+
+	_, err := postgres.Batched(t.Context(), postgres.NewBatcher(env.DB), pgx.RowTo[bool],
+		`SELECT pg_terminate_backend(pg_backend_pid()) FROM nextval('runs')`)
+
+	require.Error(t, err)
+	assert.Equal(t, 1, env.Count(t, `SELECT last_value FROM runs`))
 }

@@ -30,6 +30,9 @@ const leastPoolSize = 16
 // pgxpool would wait two minutes for a server that has vanished, and keep a place in the pool meanwhile.
 const connectTimeout = 10 * time.Second
 
+// With pgxpool's one second, the loops that run each second would ping before half of their queries.
+const pingAfter = 2 * time.Second
+
 // Open connects to the database at url.
 func Open(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	config, err := pgxpool.ParseConfig(url)
@@ -40,6 +43,7 @@ func Open(ctx context.Context, url string) (*pgxpool.Pool, error) {
 		config.MaxConns = max(config.MaxConns, leastPoolSize)
 	}
 	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, connectTimeout)
+	config.ShouldPing = func(_ context.Context, conn pgxpool.ShouldPingParams) bool { return conn.IdleDuration > pingAfter }
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, fmt.Errorf("open PostgreSQL: %w", err)

@@ -46,6 +46,9 @@ func New(db *pgxpool.Pool, r *rediskey.Redis, counts, guards *rediskey.Family, l
 // count(member); first(member, now, span), which is true once a span for each person and member;
 // and forget(upTo), which drops the person's older marks.
 // Counting only behind first makes the script safe to run twice.
+//
+// KEYS are the open batch, the one being saved, the day index and the person's guard. ARGV begins with
+// a new batch's id, the day, and the lifetimes of counts and of guards.
 func Rule(lua string) *redis.Script {
 	return redis.NewScript(`
 local args, counted = {unpack(ARGV, 5)}, 0
