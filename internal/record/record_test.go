@@ -56,13 +56,15 @@ func TestCardsKeepTheirOrderAndNeitherShowNorCountHiddenRecords(t *testing.T) {
 	for i, audience := range []hobby.Audience{hobby.Public, hobby.Private, hobby.Friends, hobby.Public} {
 		ids = append(ids, s.save(s.today-day.Date(i), record.Change{Audience: &audience}).ID)
 	}
-	ben := s.Person("ben")
+	ben, joon := s.Person("ben"), s.Person("joon")
+	s.Befriend(s.mina, joon)
 	for name, c := range map[string]struct {
 		viewer  account.Viewer
 		status  string
 		numbers [][2]int64 // each card's id and number
 	}{
 		"the author":       {s.mina, "active", [][2]int64{{4, 1}, {1, 4}, {2, 3}, {3, 2}}},
+		"a friend":         {joon, "active", [][2]int64{{4, 1}, {1, 2}, {3, 2}}},
 		"a stranger":       {ben, "active", [][2]int64{{4, 1}, {1, 2}}},
 		"signed out":       {account.Viewer{}, "active", [][2]int64{{4, 1}, {1, 2}}},
 		"author suspended": {ben, "suspended", nil},
