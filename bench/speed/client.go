@@ -39,10 +39,12 @@ type mark struct {
 
 // count stops once it has found enough, as the search runs on the cores of the site.
 func (m mark) count(body []byte) (found int) {
-	for text, there := []byte(m.text), true; found < m.times; found++ {
-		if _, body, there = bytes.Cut(body, text); !there {
+	for text := []byte(m.text); found < m.times; found++ {
+		_, rest, there := bytes.Cut(body, text)
+		if !there {
 			break
 		}
+		body = rest
 	}
 	return found
 }
