@@ -1,6 +1,8 @@
 package web_test
 
 import (
+	"fmt"
+	"net/netip"
 	"regexp"
 	"testing"
 	"time"
@@ -87,6 +89,25 @@ func TestAMailedLinkResetsThePasswordOnce(t *testing.T) {
 
 	assert.Equal(t, []bool{true, false}, []bool{visitor.SignedIn(), phone.SignedIn()})
 	site.Visitor().Post(link, "password", "another password").Is(404)
+}
+
+func TestASenderWhoIsRefusedUsesUpNobodysResetMails(t *testing.T) {
+	t.Parallel()
+	inbox := mailtest.Start(t)
+	site := webtest.New(t, func(c *config.Config) {
+		c.SMTPURL, c.MailFrom, c.RateLimits = inbox.URL, "pastime@example.com", "on"
+		c.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
+	})
+	pest, mina := site.Visitor(), site.Visitor()
+	pest.Header.Set("X-Forwarded-For", "192.0.2.1")
+	for n := range 30 {
+		pest.Post("/reset", "username", fmt.Sprint("nobody", n)).Location()
+	}
+	for range 3 { // Redis's clock runs on, so on a slow machine one of these may get through.
+		pest.Post("/reset", "username", "mina")
+	}
+
+	mina.Post("/reset", "username", "mina").Location()
 }
 
 func TestAResetLinkExpires(t *testing.T) {
