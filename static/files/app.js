@@ -74,13 +74,14 @@ on("click", closeMenus);
 on("keydown", closeMenus);
 
 // A swap may remove or hide what had the focus. The nearest data-focus then says where it goes.
-let focusHeir;
+// Each request has its own heir, as the inbox's may settle in between.
+const focusHeirs = new WeakMap();
 on("htmx:beforeRequest", ({ detail }) => {
-  if (detail.elt.contains(document.activeElement)) focusHeir = detail.elt.closest("[data-focus]")?.dataset.focus;
+  if (detail.elt.contains(document.activeElement)) focusHeirs.set(detail.xhr, detail.elt.closest("[data-focus]")?.dataset.focus);
 });
-on("htmx:afterSettle", () => {
-  if (focusHeir && document.activeElement === document.body) byId(focusHeir)?.focus({ preventScroll: true });
-  focusHeir = undefined;
+on("htmx:afterSettle", ({ detail }) => {
+  const heir = focusHeirs.get(detail.xhr);
+  if (heir && document.activeElement === document.body) byId(heir)?.focus({ preventScroll: true });
 });
 
 // Uploads show how far they have come.
