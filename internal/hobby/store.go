@@ -12,18 +12,23 @@ import (
 	"pastime/internal/platform/postgres"
 )
 
-// selectHobby gives targets and pauses as flat pairs of numbers, which cost both sides far less than JSON.
-const selectHobby = `
-	SELECT h.id, h.account_id, h.name, h.category, h.colour, h.purpose, h.minutes, h.goal_days, h.audience, h.archived,
-		ARRAY(SELECT ARRAY[since - date 'epoch', per_week] FROM targets WHERE hobby_id = h.id ORDER BY since),
-		ARRAY(SELECT ARRAY[first_day - date 'epoch', last_day - date 'epoch'] FROM pauses WHERE hobby_id = h.id ORDER BY first_day)`
+// Columns is SQL for the hobby h, which Scan reads. Targets and pauses come as flat pairs of numbers,
+// which cost both sides far less than JSON.
+const Columns = `
+	h.id, h.account_id, h.name, h.category, h.colour, h.purpose, h.minutes, h.goal_days, h.audience, h.archived,
+	ARRAY(SELECT ARRAY[since - date 'epoch', per_week] FROM targets WHERE hobby_id = h.id ORDER BY since),
+	ARRAY(SELECT ARRAY[first_day - date 'epoch', last_day - date 'epoch'] FROM pauses WHERE hobby_id = h.id ORDER BY first_day)`
 
-const ofAccount = selectHobby + ` FROM visible_hobbies($1) h WHERE h.account_id = $2 ORDER BY h.position, h.id`
+const ofAccount = `SELECT ` + Columns + ` FROM visible_hobbies($1) h WHERE h.account_id = $2 ORDER BY h.position, h.id`
 
-func scanHobby(row pgx.CollectableRow) (h Hobby, err error) {
+func scanHobby(row pgx.CollectableRow) (Hobby, error) { return Scan(row) }
+
+// Scan reads a row that starts with Columns. Its further columns go to rest.
+func Scan(row pgx.CollectableRow, rest ...any) (h Hobby, err error) {
 	var targets, pauses []int32
-	err = row.Scan(&h.ID, &h.AccountID, &h.Name, &h.Category, &h.Colour, &h.Purpose, &h.Minutes, &h.GoalDays, &h.Audience, &h.Archived,
-		&targets, &pauses)
+	err = row.Scan(append([]any{
+		&h.ID, &h.AccountID, &h.Name, &h.Category, &h.Colour, &h.Purpose, &h.Minutes, &h.GoalDays, &h.Audience, &h.Archived, &targets, &pauses,
+	}, rest...)...)
 	for pair := range slices.Chunk(targets, 2) {
 		h.Targets = append(h.Targets, Target{Since: day.Date(pair[0]), PerWeek: int(pair[1])})
 	}
@@ -34,7 +39,7 @@ func scanHobby(row pgx.CollectableRow) (h Hobby, err error) {
 }
 
 func selectOne(ctx context.Context, db postgres.DB, from string, viewer, id int64) (Hobby, error) {
-	rows, _ := db.Query(ctx, selectHobby+from, viewer, id)
+	rows, _ := db.Query(ctx, `SELECT `+Columns+from, viewer, id)
 	h, err := pgx.CollectOneRow(rows, scanHobby)
 	return h, postgres.NotFound(err)
 }

@@ -3,14 +3,15 @@
 package progress
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/record"
 )
@@ -51,44 +52,34 @@ func (t Tile) Reached() bool { return t.Stickers > 0 && t.Stickers == t.Goal() }
 type Service struct {
 	db      *pgxpool.Pool
 	batcher *postgres.Batcher
-	hobbies *hobby.Service
 	now     day.Clock
 }
 
 // New returns the service.
-func New(db *pgxpool.Pool, hobbies *hobby.Service, now day.Clock) *Service {
-	return &Service{db: db, batcher: postgres.NewBatcher(db), hobbies: hobbies, now: now}
+func New(db *pgxpool.Pool, now day.Clock) *Service {
+	return &Service{db: db, batcher: postgres.NewBatcher(db), now: now}
 }
 
 // Dashboard returns a tile for each of the viewer's active hobbies.
 func (s *Service) Dashboard(ctx context.Context, viewer account.Viewer) ([]Tile, error) {
-	hobbies, err := s.hobbies.Of(ctx, viewer, viewer.ID)
-	if err != nil {
-		return nil, err
-	}
-	return s.tiles(ctx, viewer, slices.DeleteFunc(hobbies, func(h hobby.Hobby) bool { return h.Archived }))
+	return s.tiles(ctx, viewer, nil)
 }
 
 // Tile returns the tile of one of the viewer's hobbies.
 func (s *Service) Tile(ctx context.Context, viewer account.Viewer, hobbyID int64) (Tile, error) {
-	h, err := s.hobbies.Own(ctx, viewer, hobbyID)
-	if err != nil {
-		return Tile{}, err
-	}
-	tiles, err := s.tiles(ctx, viewer, []hobby.Hobby{h})
-	if err != nil {
-		return Tile{}, err
+	tiles, err := s.tiles(ctx, viewer, &hobbyID)
+	if len(tiles) == 0 {
+		return Tile{}, cmp.Or[error](err, fault.ErrNotFound)
 	}
 	return tiles[0], nil
 }
 
-func (s *Service) tiles(ctx context.Context, viewer account.Viewer, hobbies []hobby.Hobby) ([]Tile, error) {
+func (s *Service) tiles(ctx context.Context, viewer account.Viewer, hobbyID *int64) ([]Tile, error) {
 	today := viewer.Calendar().Today(s.now())
-	rows, err := selectOwnDays(ctx, s.batcher, hobbies, today.Week(viewer.WeekStart))
-	tiles := make([]Tile, len(rows))
-	for i, row := range rows {
-		history := History{Hobby: hobbies[i], Days: row.days(), Today: today, WeekStart: viewer.WeekStart}
-		tiles[i] = history.tile(row.week())
+	found, err := selectOwn(ctx, s.batcher, viewer.ID, hobbyID, today.Week(viewer.WeekStart))
+	tiles := make([]Tile, len(found))
+	for i, own := range found {
+		tiles[i] = History{Hobby: own.hobby, Days: own.days, Today: today, WeekStart: viewer.WeekStart}.tile(own.week)
 	}
 	return tiles, err
 }

@@ -11,37 +11,39 @@ import (
 	"pastime/internal/record"
 )
 
-type daysRow struct {
-	Days []int32 // as plain numbers, which pgx reads much faster than dates
-	// These cover only the end of Days, from the start of this week.
-	IDs      []int64
-	Stickers []string
+// ownHobby is one of the viewer's hobbies, with what its tile is derived from.
+type ownHobby struct {
+	hobby hobby.Hobby
+	days  []day.Date
+	week  []Slot // the records from the start of this week
 }
 
-func (r daysRow) week() []Slot {
-	slots, days := make([]Slot, len(r.IDs)), r.Days[len(r.Days)-len(r.IDs):]
-	for i, id := range r.IDs {
-		slots[i] = Slot{Day: day.Date(days[i]), RecordID: id, Sticker: record.Sticker(r.Stickers[i])}
+// selectOwn reads the viewer's hobby with the id, or with none those that are not archived.
+// Its arrays hold plain numbers, which pgx reads much faster than dates.
+func selectOwn(ctx context.Context, db *postgres.Batcher, viewer int64, id *int64, week day.Date) ([]ownHobby, error) {
+	return postgres.Batched(ctx, db, scanOwn, `
+		SELECT `+hobby.Columns+`,
+			ARRAY(SELECT day - date 'epoch' FROM records WHERE hobby_id = h.id ORDER BY day),
+			ARRAY(SELECT ARRAY[id, array_position($4::text[], sticker) - 1] FROM records WHERE hobby_id = h.id AND day >= $3 ORDER BY day)
+		FROM hobbies h
+		WHERE h.account_id = (SELECT id FROM visible_accounts($1) WHERE id = $1) AND coalesce(h.id = $2, NOT h.archived)
+		ORDER BY h.position, h.id`, viewer, id, week, record.Stickers)
+}
+
+func scanOwn(row pgx.CollectableRow) (own ownHobby, err error) {
+	var days []int32
+	var week []int64 // an id and a face for each of the last days
+	if own.hobby, err = hobby.Scan(row, &days, &week); err != nil {
+		return own, err
 	}
-	return slots
-}
-
-func (r daysRow) days() []day.Date {
-	days := make([]day.Date, len(r.Days))
-	for i, d := range r.Days {
-		days[i] = day.Date(d)
+	own.days, own.week = make([]day.Date, len(days)), make([]Slot, len(week)/2)
+	for i, d := range days {
+		own.days[i] = day.Date(d)
 	}
-	return days
-}
-
-// selectOwnDays returns a row for each hobby, in order. The hobbies must be the viewer's own.
-func selectOwnDays(ctx context.Context, db *postgres.Batcher, hobbies []hobby.Hobby, week day.Date) ([]daysRow, error) {
-	return postgres.Batched(ctx, db, pgx.RowToStructByPos[daysRow], `
-		SELECT ARRAY(SELECT day - date 'epoch' FROM records WHERE hobby_id = h.id ORDER BY day),
-			week.*
-		FROM unnest($1::bigint[]) WITH ORDINALITY h (id, place), LATERAL (
-			SELECT array_agg(id ORDER BY day), array_agg(sticker ORDER BY day) FROM records WHERE hobby_id = h.id AND day >= $2) week
-		ORDER BY h.place`, idsOf(hobbies), week)
+	for i, d := range own.days[len(days)-len(own.week):] {
+		own.week[i] = Slot{Day: d, RecordID: week[2*i], Sticker: record.Stickers[week[2*i+1]]}
+	}
+	return own, nil
 }
 
 // selectSlots reads arrays, which for years of records is several times faster than rows.

@@ -87,7 +87,7 @@ func (a *App) wireHobbies() {
 	a.Accounts = account.New(a.DB, a.Redis, a.Sessions, a.Now, a.Log)
 	a.Ranking = rank.New(a.DB, a.Redis, a.Now, a.Log)
 	a.Hobbies = hobby.New(a.DB, a.Redis, a.Now, a.Log)
-	a.Progress = progress.New(a.DB, a.Hobbies, a.Now)
+	a.Progress = progress.New(a.DB, a.Now)
 	a.Photos = photo.New(a.DB, a.Files, a.Now)
 	a.loops = append(a.loops, a.Ranking.Run)
 	a.nightly("photo-sweep", 30*time.Minute, a.Photos.Sweep)
