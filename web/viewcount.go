@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 
 	"pastime/views"
@@ -10,7 +11,17 @@ import (
 )
 
 // How crawlers and link previews name themselves. Cubot makes phones.
-var crawler = regexp.MustCompile(`(^|[^u]|[^c]u)bot\b|crawl|spider|slurp|scrap|preview|externalhit|\+http|yeti/|whatsapp/`)
+var (
+	crawlerWords = []string{"crawl", "spider", "slurp", "scrap", "preview", "externalhit", "+http", "yeti/", "whatsapp/"}
+	botName      = regexp.MustCompile(`(^|[^u]|[^c]u)bot\b`)
+)
+
+// isCrawler spares a browser's long name the regular expression, which is slow.
+func isCrawler(userAgent string) bool {
+	name := strings.ToLower(userAgent)
+	has := func(word string) bool { return strings.Contains(name, word) }
+	return slices.ContainsFunc(crawlerWords, has) || has("bot") && botName.MatchString(name)
+}
 
 // countView follows the opening of a record's page, before its card is drawn.
 func (s *Server) countView(r *request.Request, card *views.Card) {
@@ -38,5 +49,5 @@ func opensByHand(r *http.Request) bool {
 			return false
 		}
 	}
-	return r.Method == http.MethodGet && !crawler.MatchString(strings.ToLower(r.UserAgent()))
+	return r.Method == http.MethodGet && !isCrawler(r.UserAgent())
 }
