@@ -201,3 +201,15 @@ func TestARecordsPageCountsItsOwnReadersCommentsAndKnowsOfOtherInstancesAtOnce(t
 	other.Block(s.mina.Viewer, joon.Viewer)
 	joon.Get(s.path).Is(http.StatusNotFound)
 }
+
+func TestARecordsPageShowsAnEditThroughAnotherInstanceAtOnce(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	mina, joon := site.Member("mina"), site.Member("joon")
+	guitar, id := shares(site, joon, "Scales")
+	site.Comment(mina.Viewer, id, 0, "Well done")
+	assert.Contains(t, mina.Get(views.RecordPath(id)).Text("[data-record]"), "Scales")
+
+	apptest.On(t, site.Env).Record(joon.Viewer, guitar, site.Today(joon.Viewer), "Chords")
+	assert.Contains(t, mina.Get(views.RecordPath(id)).Text("[data-record]"), "Chords")
+}

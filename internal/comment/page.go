@@ -38,20 +38,21 @@ func ParseCursor(s string) (c Cursor, err error) {
 type Page struct {
 	Comments    []Comment
 	After, Next Cursor // Next is zero on the last page
+
+	on record.Admitted // known only if there are comments
 }
 
 func (p Page) whole() bool { return p.After == Cursor{} && p.Next == Cursor{} }
 
 // Page returns the comments after a cursor that the viewer may see. It is empty if they may not see the record.
 func (s *Service) Page(ctx context.Context, viewer account.Viewer, recordID int64, after Cursor) (Page, error) {
-	comments, err := selectPage(ctx, s.batcher, viewer.ID, recordID, after, PageSize+1)
+	page, err := selectPage(ctx, s.batcher, viewer.ID, recordID, after)
 	if err != nil {
 		return Page{}, err
 	}
-	page := Page{Comments: comments, After: after}
-	if len(comments) > PageSize {
-		last := comments[PageSize-1]
-		page.Comments, page.Next = comments[:PageSize], Cursor{last.ThreadID, last.ID}
+	if len(page.Comments) > PageSize {
+		last := page.Comments[PageSize-1]
+		page.Comments, page.Next = page.Comments[:PageSize], Cursor{last.ThreadID, last.ID}
 	}
 	writers, thread := make([]int64, len(page.Comments)), after.Thread
 	for i, c := range page.Comments {
@@ -76,7 +77,7 @@ func (s *Service) Discussion(ctx context.Context, viewer account.Viewer, recordI
 		return card, page, err
 	}
 	// These are all of the comments, and reading them has shown that the viewer may see the record.
-	cards, err := s.records.SharedCards(ctx, viewer, []int64{recordID})
+	cards, err := s.records.SharedCards(ctx, viewer, []record.Admitted{page.on})
 	if len(cards) == 0 {
 		return record.Card{}, Page{}, cmp.Or[error](err, fault.ErrNotFound)
 	}

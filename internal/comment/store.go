@@ -9,27 +9,35 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"pastime/internal/platform/postgres"
+	"pastime/internal/record"
 )
 
-const visibleComments = `
-	SELECT c.id, c.record_id, c.thread_id, c.account_id, c.body, c.hidden, c.edited_at IS NOT NULL, c.created_at
-	FROM visible_comments($1) c`
+const columns = `c.id, c.record_id, c.thread_id, c.account_id, c.body, c.hidden, c.edited_at IS NOT NULL, c.created_at`
 
-func scanComment(row pgx.CollectableRow) (c Comment, err error) {
-	err = row.Scan(&c.ID, &c.RecordID, &c.ThreadID, &c.Author.ID, &c.Body, &c.Hidden, &c.Edited, &c.CreatedAt)
-	return c, err
+// fields says where the columns go.
+func (c *Comment) fields() []any {
+	return []any{&c.ID, &c.RecordID, &c.ThreadID, &c.Author.ID, &c.Body, &c.Hidden, &c.Edited, &c.CreatedAt}
 }
 
-func selectComment(ctx context.Context, db postgres.DB, viewer, id int64) (Comment, error) {
-	rows, _ := db.Query(ctx, visibleComments+` JOIN visible_records($1) r ON r.id = c.record_id WHERE c.id = $2`, viewer, id)
-	c, err := pgx.CollectOneRow(rows, scanComment)
+func selectComment(ctx context.Context, db postgres.DB, viewer, id int64) (c Comment, err error) {
+	err = db.QueryRow(ctx, `
+		SELECT `+columns+` FROM visible_comments($1) c JOIN visible_records($1) r ON r.id = c.record_id WHERE c.id = $2`,
+		viewer, id).Scan(c.fields()...)
 	return c, postgres.NotFound(err)
 }
 
-func selectPage(ctx context.Context, db *postgres.Batcher, viewer, record int64, after Cursor, limit int) ([]Comment, error) {
-	return postgres.Batched(ctx, db, scanComment, visibleComments+`
-		WHERE c.record_id = (SELECT id FROM visible_records($1) WHERE id = $2) AND (c.thread_id, c.id) > ($3, $4)
-		ORDER BY c.thread_id, c.id LIMIT $5`, viewer, record, after.Thread, after.ID, limit)
+// selectPage reads one more comment than a page has.
+func selectPage(ctx context.Context, db *postgres.Batcher, viewer, recordID int64, after Cursor) (page Page, err error) {
+	page.After, page.on.ID = after, recordID
+	page.Comments, err = postgres.Batched(ctx, db, func(row pgx.CollectableRow) (c Comment, err error) {
+		err = row.Scan(append(c.fields(), &page.on.Digest)...)
+		return c, err
+	}, `
+		WITH record AS (SELECT id, `+record.Digest+` AS digest FROM visible_records($1) r WHERE id = $2)
+		SELECT `+columns+`, (SELECT digest FROM record) FROM visible_comments($1) c
+		WHERE c.record_id = (SELECT id FROM record) AND (c.thread_id, c.id) > ($3, $4)
+		ORDER BY c.thread_id, c.id LIMIT $5`, viewer, recordID, after.Thread, after.ID, PageSize+1)
+	return page, err
 }
 
 // selectPageBreak returns the end of the last full page before a comment.
@@ -41,18 +49,18 @@ func selectPageBreak(ctx context.Context, db postgres.DB, viewer int64, c Commen
 		WHERE place % $5 = 0 ORDER BY place DESC LIMIT 1`, viewer, c.RecordID, c.ThreadID, c.ID, PageSize)
 }
 
-func selectRecordAuthor(ctx context.Context, db postgres.DB, viewer, record int64) (int64, error) {
+func selectRecordAuthor(ctx context.Context, db postgres.DB, viewer, recordID int64) (int64, error) {
 	return postgres.Value[int64](ctx, db, `
 		SELECT account_id FROM visible_records($1)
-		WHERE id = $2 AND EXISTS (SELECT FROM visible_accounts($1) WHERE id = $1)`, viewer, record)
+		WHERE id = $2 AND EXISTS (SELECT FROM visible_accounts($1) WHERE id = $1)`, viewer, recordID)
 }
 
 // insertComment returns the earlier comment's id for a double submit.
-func insertComment(ctx context.Context, db postgres.DB, writer, record, thread int64, body string, now time.Time) (int64, error) {
+func insertComment(ctx context.Context, db postgres.DB, writer, recordID, thread int64, body string, now time.Time) (int64, error) {
 	digest := sha256.Sum256(fmt.Append(nil, thread, " ", body))
 	err := postgres.Exec(ctx, db, `
 		UPDATE comments SET digest = NULL WHERE account_id = $1 AND record_id = $2 AND digest = $3 AND created_at <= $4`,
-		writer, record, digest[:], now.Add(-doubleSubmit))
+		writer, recordID, digest[:], now.Add(-doubleSubmit))
 	if err != nil {
 		return 0, err
 	}
@@ -60,7 +68,7 @@ func insertComment(ctx context.Context, db postgres.DB, writer, record, thread i
 		INSERT INTO comments (account_id, record_id, digest, parent_id, body, created_at)
 		VALUES ($1, $2, $3, nullif($4::bigint, 0), $5, $6)
 		ON CONFLICT ON CONSTRAINT comment_is_sent_once DO UPDATE SET digest = $3
-		RETURNING id`, writer, record, digest[:], thread, body, now)
+		RETURNING id`, writer, recordID, digest[:], thread, body, now)
 }
 
 func updateBody(ctx context.Context, db postgres.DB, id int64, body string, now time.Time) error {

@@ -53,9 +53,10 @@ type Card struct {
 	Hobby    string
 	Category hobby.Category
 	Colour   hobby.Colour
-	Comments int  // of those that the reader may see
-	Hidden   bool // by a moderator; only its author still sees it
-	Number   int  // its place among the hobby's records that the reader may see; on another's public card, the public ones
+	Comments int   // of those that the reader may see
+	Hidden   bool  // by a moderator; only its author still sees it
+	Number   int   // its place among the hobby's records that the reader may see; on another's public card, the public ones
+	Digest   int64 // changes with each edit of the Record
 }
 
 // Service manages records.

@@ -25,7 +25,7 @@ func TestOneTapTakesTheRestFromTheHobby(t *testing.T) {
 			ID: card.ID, HobbyID: s.guitar, Day: s.today, Sticker: "happy", Minutes: 20, Audience: hobby.Public, CreatedAt: s.Now(),
 		},
 		Author: account.Author{ID: s.mina.ID, Username: "mina", Name: "mina"},
-		Hobby:  "Guitar", Category: hobby.Other, Colour: "amber", Number: 1,
+		Hobby:  "Guitar", Category: hobby.Other, Colour: "amber", Number: 1, Digest: card.Digest,
 	}, card)
 }
 
@@ -36,13 +36,27 @@ func TestAnEditChangesOnlyWhatItNames(t *testing.T) {
 	s.Env.Clock.Add(time.Hour)
 
 	want.Note, want.Activity, want.Sticker, want.Minutes, want.Audience = "One\ntwo", "Scales", "calm", 5, hobby.Private
-	require.Equal(t, want, s.save(s.today, record.Change{
+	edited := s.save(s.today, record.Change{
 		Note: new(" One\r\ntwo "), Activity: new("Scales"), Sticker: new(want.Sticker), Minutes: new(5), Audience: new(hobby.Private),
-	}))
-	require.Equal(t, want, s.save(s.today, record.Change{}), "a stray tap erases nothing and publishes nothing")
+	})
+	require.Equal(t, want.Record, edited.Record)
+	require.Equal(t, edited, s.save(s.today, record.Change{}), "a stray tap erases nothing and publishes nothing")
 
 	want.Note, want.Minutes = "", 0
-	require.Equal(t, want, s.save(s.today, record.Change{Note: new(""), Minutes: new(0)}))
+	require.Equal(t, want.Record, s.save(s.today, record.Change{Note: new(""), Minutes: new(0)}).Record)
+}
+
+func TestEachEditChangesTheDigest(t *testing.T) {
+	t.Parallel()
+	s := newScene(t)
+	last := s.save(s.today, record.Change{})
+	for _, change := range []record.Change{
+		{Note: new("One")}, {Activity: new("Scales")}, {Sticker: new(record.Sticker("calm"))}, {Minutes: new(5)}, {Audience: new(hobby.Private)},
+	} {
+		edited := s.save(s.today, change)
+		require.NotEqual(t, last.Digest, edited.Digest, "%+v", edited.Record)
+		last = edited
+	}
 }
 
 func TestTheLongestNoteIsKeptWhole(t *testing.T) {

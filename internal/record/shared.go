@@ -7,9 +7,22 @@ import (
 	"pastime/internal/account"
 )
 
-// SharedCards is Cards for ids that the visibility rule has just admitted, and that many viewers ask for.
-// Other people's public records come as the feeds have them: read once for everyone, for under a second.
-func (s *Service) SharedCards(ctx context.Context, viewer account.Viewer, ids []int64) ([]*Card, error) {
+// Digest is SQL for a number that changes with the record r. It is PostgreSQL's own hash of a row, and is never stored.
+const Digest = `hash_record_extended((r.note, r.activity, r.sticker, r.minutes, r.audience), 0)`
+
+// Admitted is a record that the visibility rule has just let a viewer see.
+type Admitted struct {
+	ID     int64
+	Digest int64 // as it was then
+}
+
+// SharedCards is Cards for records that many viewers ask for. Other people's public ones come as the feeds have them:
+// read once for everyone, for under a second. One that was edited since, through whichever instance, is read afresh.
+func (s *Service) SharedCards(ctx context.Context, viewer account.Viewer, admitted []Admitted) ([]*Card, error) {
+	ids := make([]int64, len(admitted))
+	for i, a := range admitted {
+		ids[i] = a.ID
+	}
 	cards, err := s.public.Get(s.now(), ids, func(missing []int64) (map[int64]*Card, error) {
 		public, err := s.Cards(ctx, account.Viewer{}, missing)
 		byID := make(map[int64]*Card, len(public))
@@ -23,7 +36,7 @@ func (s *Service) SharedCards(ctx context.Context, viewer account.Viewer, ids []
 	}
 	var rest []int64
 	for i, card := range cards {
-		if card == nil || card.Author.ID == viewer.ID {
+		if card == nil || card.Digest != admitted[i].Digest || card.Author.ID == viewer.ID {
 			cards[i], rest = nil, append(rest, ids[i])
 		}
 	}

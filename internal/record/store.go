@@ -16,7 +16,7 @@ import (
 func selectCards(ctx context.Context, db *postgres.Batcher, viewer int64, ids []int64) ([]*Card, error) {
 	return postgres.Batched(ctx, db, scanCard, `
 		SELECT r.id, r.hobby_id, r.day, r.note, r.activity, r.sticker, r.minutes, r.audience, r.created_at,
-			a.id, a.username, a.name, a.avatar, h.name, h.category, h.colour, `+photo.OfRecord+`, r.hidden,
+			a.id, a.username, a.name, a.avatar, h.name, h.category, h.colour, `+photo.OfRecord+`, r.hidden, `+Digest+`,
 			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id),
 			(SELECT count(*) FROM visible_records($1) earlier
 				WHERE earlier.account_id = r.account_id AND earlier.hobby_id = r.hobby_id AND earlier.day <= r.day
@@ -32,7 +32,7 @@ func scanCard(row pgx.CollectableRow) (*Card, error) {
 	c := new(Card)
 	err := row.Scan(&c.ID, &c.HobbyID, &c.Day, &c.Note, &c.Activity, &c.Sticker, &c.Minutes, &c.Audience, &c.CreatedAt,
 		&c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Author.Avatar, &c.Hobby, &c.Category, &c.Colour,
-		&c.Photos, &c.Hidden, &c.Comments, &c.Number)
+		&c.Photos, &c.Hidden, &c.Digest, &c.Comments, &c.Number)
 	return c, err
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/rediskey"
+	"pastime/internal/record"
 )
 
 const (
@@ -82,21 +83,21 @@ func (s *Service) fill(ctx context.Context, pipe redis.Pipeliner, folded string,
 }
 
 // readThrough answers from a result as far as that reaches, and from the index beyond.
-func (s *Service) readThrough(ctx context.Context, cached result, w wanted) ([]int64, error) {
+func (s *Service) readThrough(ctx context.Context, cached result, w wanted) ([]record.Admitted, error) {
 	floor := cached.floor()
 	if w.before <= floor {
 		return selectMatches(ctx, s.db, w)
 	}
-	checked, err := selectChecked(ctx, s.batcher, cached, w)
-	if checked.Changes > mostChanges {
+	found, err := selectChecked(ctx, s.batcher, cached, w)
+	if found.changes > mostChanges {
 		s.redis.Cache.Unlink(ctx, s.resultKey(w.folded))
 	}
-	if err != nil || floor == 0 || len(checked.IDs) == w.limit {
-		return checked.IDs, err
+	if err != nil || floor == 0 || len(found.admitted) == w.limit {
+		return found.admitted, err
 	}
-	w.before, w.limit = floor, w.limit-len(checked.IDs)
+	w.before, w.limit = floor, w.limit-len(found.admitted)
 	rest, err := selectMatches(ctx, s.db, w)
-	return append(checked.IDs, rest...), err
+	return append(found.admitted, rest...), err
 }
 
 // Warm caches a folded keyword's result for a whole lifetime, and reports whether it finds a public record.
@@ -105,8 +106,8 @@ func (s *Service) Warm(ctx context.Context, folded string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	ids, err := s.readThrough(ctx, fresh, wanted{folded: folded, before: noBound, limit: 1})
-	return len(ids) > 0, err
+	found, err := s.readThrough(ctx, fresh, wanted{folded: folded, before: noBound, limit: 1})
+	return len(found) > 0, err
 }
 
 // Prune drops the changes that every cached result has seen.

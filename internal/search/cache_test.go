@@ -64,6 +64,23 @@ func TestACachedResultIsNeverStale(t *testing.T) {
 	s.Env.RequireKeysAsListed(t)
 }
 
+func TestAnEditThroughAnotherInstanceShowsAtOnce(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, "song")
+	s.Env.Exec(t, `UPDATE hobbies SET category = $1`, hobby.Categories[0])
+	elsewhere := s
+	elsewhere.Site = apptest.On(t, s.Env)
+	for name, q := range map[string]search.Query{"cached": {Text: "song"}, "uncached": {Text: "song", Category: hobby.Categories[0]}} {
+		for _, note := range []string{"a slow song", "a quick song"} {
+			elsewhere.editToday(record.Change{Note: &note})
+			page, err := s.Search.Records(t.Context(), account.Viewer{}, q)
+			require.NoError(t, err)
+			require.Len(t, page.Cards, 1, name)
+			require.Equal(t, note, page.Cards[0].Note, name)
+		}
+	}
+}
+
 func TestAnEditThatBeginsToMatchIsFoundThroughTheCache(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, "dance", "song")

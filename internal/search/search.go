@@ -88,14 +88,14 @@ func (s *Service) Records(ctx context.Context, viewer account.Viewer, q Query) (
 	if w.folded == "" {
 		return page, nil
 	}
-	ids, err := s.matches(ctx, w)
+	found, err := s.matches(ctx, w)
 	if err != nil {
 		return page, err
 	}
-	if len(ids) > PageSize {
-		ids, page.Next = ids[:PageSize], ids[PageSize-1]
+	if len(found) > PageSize {
+		found, page.Next = found[:PageSize], found[PageSize-1].ID
 	}
-	page.Cards, err = s.records.SharedCards(ctx, viewer, ids)
+	page.Cards, err = s.records.SharedCards(ctx, viewer, found)
 	return page, err
 }
 
@@ -109,7 +109,7 @@ type wanted struct {
 	limit    int
 }
 
-func (s *Service) matches(ctx context.Context, w wanted) ([]int64, error) {
+func (s *Service) matches(ctx context.Context, w wanted) ([]record.Admitted, error) {
 	if w.mine {
 		return selectMine(ctx, s.db, w)
 	}

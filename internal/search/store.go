@@ -2,12 +2,14 @@ package search
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
 
 	"pastime/internal/platform/ngram"
 	"pastime/internal/platform/postgres"
+	"pastime/internal/record"
 )
 
 // The planner takes a word's grams to be independent, so it thinks that a common word is rare and reads its
@@ -39,9 +41,14 @@ func matching(from, where string) string {
 		TABLE near UNION ALL TABLE far ORDER BY 1 DESC LIMIT $5`
 }
 
-func selectMatches(ctx context.Context, db postgres.DB, w wanted) ([]int64, error) {
-	return postgres.Values[int64](ctx, db,
-		matching(`visible_records($6) r LEFT JOIN hobbies h ON h.id = r.hobby_id`, `($7 = '' OR h.category = $7)`),
+// withDigests adds to each id that a query selects the digest of its record.
+func withDigests(query string) string {
+	return `SELECT id, (SELECT ` + record.Digest + ` FROM records r WHERE r.id = found.id) FROM (` + query + `) found ORDER BY id DESC`
+}
+
+func selectMatches(ctx context.Context, db postgres.DB, w wanted) ([]record.Admitted, error) {
+	return postgres.Rows[record.Admitted](ctx, db,
+		withDigests(matching(`visible_records($6) r LEFT JOIN hobbies h ON h.id = r.hobby_id`, `($7 = '' OR h.category = $7)`)),
 		planAfresh, ngram.Query(w.folded), patterns(w.folded), w.before, nearRecords, w.limit, w.viewer, w.category)
 }
 
@@ -53,24 +60,33 @@ func selectResult(ctx context.Context, db postgres.DB, folded string) (result, e
 }
 
 // selectMine reads through the viewer's own records, however many the site has.
-func selectMine(ctx context.Context, db postgres.DB, w wanted) ([]int64, error) {
-	return postgres.Values[int64](ctx, db, `
+func selectMine(ctx context.Context, db postgres.DB, w wanted) ([]record.Admitted, error) {
+	return postgres.Rows[record.Admitted](ctx, db, withDigests(`
 		SELECT id FROM (SELECT id, hobby_id FROM visible_records($1) WHERE account_id = $1 AND id < $3 ORDER BY id DESC OFFSET 0) r
 		WHERE ($5 = '' OR hobby_id IN (SELECT id FROM hobbies WHERE account_id = $1 AND category = $5))
 			AND (SELECT words LIKE ALL($2) FROM record_words WHERE record_id = r.id)
-		ORDER BY id DESC LIMIT $4`, w.viewer, patterns(w.folded), w.before, w.limit, w.category)
+		ORDER BY id DESC LIMIT $4`), w.viewer, patterns(w.folded), w.before, w.limit, w.category)
 }
 
-type checkedRow struct {
-	IDs     []int64
-	Changes int
+type checked struct {
+	admitted []record.Admitted
+	changes  int
+}
+
+func scanChecked(row pgx.CollectableRow) (c checked, err error) {
+	var pairs []int64
+	err = row.Scan(&pairs, &c.changes)
+	for pair := range slices.Chunk(pairs, 2) {
+		c.admitted = append(c.admitted, record.Admitted{ID: pair[0], Digest: pair[1]})
+	}
+	return c, err
 }
 
 // selectChecked takes as candidates the cached ids, the records written since, and what is not public of the viewer
 // and their friends. It checks them from the newest until it has enough, so its cost does not grow with the site.
 // A cached id's words need no second look unless it is among the changes.
-func selectChecked(ctx context.Context, db *postgres.Batcher, cached result, w wanted) (checkedRow, error) {
-	return postgres.BatchedRow(ctx, db, pgx.RowToStructByPos[checkedRow], `
+func selectChecked(ctx context.Context, db *postgres.Batcher, cached result, w wanted) (checked, error) {
+	return postgres.BatchedRow(ctx, db, scanChecked, `
 		WITH changed AS (
 			SELECT record_id FROM search_changes
 			WHERE written_by >= pg_snapshot_xmin($2::text::pg_snapshot) AND written_by < pg_snapshot_xmax(pg_current_snapshot())
@@ -80,18 +96,20 @@ func selectChecked(ctx context.Context, db *postgres.Batcher, cached result, w w
 			UNION ALL
 			SELECT followee_id, 'friends' FROM follows f WHERE follower_id = $1
 				AND EXISTS (SELECT FROM follows WHERE follower_id = f.followee_id AND followee_id = $1)),
-		candidates (id) AS (
-			SELECT unnest($3::bigint[])
-			UNION SELECT record_id FROM changed
-			UNION SELECT unnest(ARRAY(
+		candidates (id, matched) AS (
+			SELECT unnest($3::bigint[]), true
+			UNION ALL SELECT record_id, false FROM changed
+			UNION ALL SELECT unnest(ARRAY(
 				SELECT id FROM records
-				WHERE account_id = c.account_id AND audience <> 'public' AND audience <= c.reach AND id >= $4 AND id < $5))
+				WHERE account_id = c.account_id AND audience <> 'public' AND audience <= c.reach AND id >= $4 AND id < $5)), false
 			FROM circle c)
 		SELECT ARRAY(
-			SELECT id FROM (SELECT id FROM candidates WHERE id >= $4 AND id < $5 ORDER BY id DESC OFFSET 0) c
-			WHERE CASE WHEN (c.id = ANY($3) AND c.id NOT IN (TABLE changed)) OR (SELECT words LIKE ALL($6) FROM record_words WHERE record_id = c.id)
-				THEN (SELECT true FROM visible_records($1) r WHERE r.id = c.id) END
-			ORDER BY id DESC LIMIT $7),
+			SELECT ARRAY[id, digest] FROM (
+				SELECT id, CASE WHEN matched OR (SELECT words LIKE ALL($6) FROM record_words WHERE record_id = c.id)
+					THEN (SELECT `+record.Digest+` FROM visible_records($1) r WHERE r.id = c.id) END AS digest
+				FROM (SELECT DISTINCT ON (id) * FROM candidates WHERE id >= $4 AND id < $5 ORDER BY id DESC, matched) c
+				ORDER BY id DESC OFFSET 0) seen
+			WHERE digest IS NOT NULL ORDER BY id DESC LIMIT $7),
 		(SELECT count(*) FROM changed)`,
 		w.viewer, cached.Snapshot, cached.IDs, cached.floor(), w.before, patterns(w.folded), w.limit)
 }
