@@ -1,20 +1,25 @@
 package web
 
-import "net/http"
+import (
+	"maps"
+	"net/http"
+)
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // secured gives every answer the headers that keep a browser strict.
 func (s *Server) secured(next http.Handler) http.Handler {
+	strict := http.Header{
+		"Content-Security-Policy": {contentPolicy},
+		"X-Content-Type-Options":  {"nosniff"},
+		"Referrer-Policy":         {"same-origin"},
+	}
+	if s.Config.Secure() {
+		strict.Set("Strict-Transport-Security", "max-age=31536000")
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header := w.Header()
-		header.Set("Content-Security-Policy", contentPolicy)
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Referrer-Policy", "same-origin")
-		if s.Config.Secure() {
-			header.Set("Strict-Transport-Security", "max-age=31536000")
-		}
+		maps.Copy(w.Header(), strict)
 		next.ServeHTTP(w, r)
 	})
 }
