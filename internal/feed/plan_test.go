@@ -53,6 +53,10 @@ func TestReadsUseIndexesAndInlineTheVisibilityRule(t *testing.T) {
 			_, err := s.Hobbies.Of(t.Context(), s.fans[0], s.author.ID)
 			require.NoError(t, err)
 		}, "hobby_name_is_unique"},
+		"a dashboard": {func() {
+			_, err := s.Progress.Dashboard(t.Context(), s.author)
+			require.NoError(t, err)
+		}, "hobby_name_is_unique"},
 		"a reaction and its fold": {func() {
 			s.React(50, s.fans[1])
 			s.Settle()
