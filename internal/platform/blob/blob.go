@@ -15,6 +15,7 @@ import (
 type Object struct {
 	Key      string
 	Modified time.Time
+	Size     int64
 }
 
 // Store holds files. A key is two or more lower-case letters, digits, hyphens and dots, and

@@ -110,7 +110,7 @@ func (d *Disk) List(ctx context.Context) iter.Seq2[Object, error] {
 			if err != nil {
 				return unlessMissing(err)
 			}
-			if !yield(Object{Key: key, Modified: info.ModTime()}, nil) {
+			if !yield(Object{Key: key, Modified: info.ModTime(), Size: info.Size()}, nil) {
 				return fs.SkipAll
 			}
 			return nil

@@ -25,9 +25,15 @@ type Config struct {
 	DataDir        string         `env:"PASTIME_DATA_DIR" help:"The data folder. Unset: the platform's place for application data."`
 	Timezone       string         `env:"PASTIME_TIMEZONE" default:"UTC" help:"The zone of the site's own midnight."`
 	RateLimits     string         `env:"PASTIME_RATE_LIMITS" default:"on" enum:"on,off" help:"on, or off for load tests."`
-	TrustedProxies []netip.Prefix `env:"PASTIME_TRUSTED_PROXIES" help:"Networks whose X-Forwarded-For is believed, such as 127.0.0.1/32."`
+	TrustedProxies []netip.Prefix `env:"PASTIME_TRUSTED_PROXIES" default:"127.0.0.0/8,::1/128" help:"Networks whose X-Forwarded-For is believed."`
 	Signup         string         `env:"PASTIME_SIGNUP" default:"open" enum:"open,invite,closed" help:"Who may sign up: open, invite or closed."`
+	Readers        string         `env:"PASTIME_READERS" help:"Who may read: everyone or members. Unset: everyone while sign-up is open, and otherwise members."`
 	MetricsAddr    string         `env:"PASTIME_METRICS_ADDR" help:"A private address for Prometheus metrics. Unset: none are served."`
+
+	BackupDir    string `env:"PASTIME_BACKUP_DIR" help:"Where the site keeps its own backups. Unset: backups in the data folder."`
+	BackupKeep   int    `env:"PASTIME_BACKUP_KEEP" default:"7" help:"How many nightly backups to keep; 0 makes none."`
+	StorageQuota Size   `env:"PASTIME_STORAGE_QUOTA" default:"2GB" help:"What one account may store; 0 is no limit."`
+	PhotoMemory  Size   `env:"PASTIME_PHOTO_MEMORY" default:"512MB" help:"Memory for decoding photos, all together."`
 
 	SMTPURL  string `name:"smtp-url" env:"PASTIME_SMTP_URL" help:"smtp://user:password@host:587, for resets and reminders. Unset: no mail."`
 	MailFrom string `env:"PASTIME_MAIL_FROM" help:"The address that mail comes from."`
@@ -61,11 +67,34 @@ func (c *Config) Complete() (err error) {
 	if err != nil || public.Scheme != "http" && public.Scheme != "https" || c.URL != public.Scheme+"://"+public.Host {
 		return fmt.Errorf("PASTIME_URL: %q is not an address such as https://pastime.example, with no path", c.URL)
 	}
+	if c.BackupKeep < 0 {
+		return fmt.Errorf("PASTIME_BACKUP_KEEP: %d is not a number of nights", c.BackupKeep)
+	}
+	return cmp.Or(c.completeReaders(), c.completeFolders())
+}
+
+func (c *Config) completeReaders() error {
+	switch {
+	case c.Readers == "" && c.Signup == "open":
+		c.Readers = "everyone"
+	case c.Readers == "":
+		c.Readers = "members"
+	case c.Readers != "everyone" && c.Readers != "members":
+		return fmt.Errorf("PASTIME_READERS: %q is neither everyone nor members", c.Readers)
+	}
+	return nil
+}
+
+func (c *Config) completeFolders() (err error) {
 	if c.DataDir == "" {
 		c.DataDir, err = defaultDataDir()
 	}
+	c.BackupDir = cmp.Or(c.BackupDir, filepath.Join(c.DataDir, "backups"))
 	return err
 }
+
+// MembersOnly reports whether reading the site takes an account.
+func (c *Config) MembersOnly() bool { return c.Readers == "members" }
 
 // Secure reports whether the site is reached over HTTPS.
 func (c *Config) Secure() bool { return strings.HasPrefix(c.URL, "https://") }

@@ -16,6 +16,7 @@ const sendTimeout = 30 * time.Second
 // Message is plain UTF-8 text for one recipient.
 type Message struct {
 	To, Subject, Body string
+	Unsubscribe       string // an address at which a POST stops mail of this kind (RFC 8058), if there is one
 }
 
 // Sender sends each message over a connection of its own. A nil Sender means that mail is not set up.
@@ -53,6 +54,10 @@ func (s *Sender) Send(ctx context.Context, m Message) error {
 		return fmt.Errorf("send mail: %w", err)
 	}
 	msg.Subject(m.Subject)
+	if m.Unsubscribe != "" {
+		msg.SetGenHeader(gomail.HeaderListUnsubscribe, "<"+m.Unsubscribe+">")
+		msg.SetGenHeader(gomail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
+	}
 	msg.SetBodyString(gomail.TypeTextPlain, m.Body)
 
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)

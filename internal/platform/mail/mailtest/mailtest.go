@@ -115,6 +115,16 @@ func (s *Server) receive(conn *textproto.Conn, to string) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.messages = append(s.messages, mail.Message{To: to, Subject: subject, Body: strings.TrimSuffix(string(body), "\n")})
+	s.messages = append(s.messages, mail.Message{
+		To: to, Subject: subject, Body: strings.TrimSuffix(string(body), "\n"), Unsubscribe: oneClick(raw.Header),
+	})
 	return nil
+}
+
+// oneClick returns the address that a mail program would post to, which takes both headers.
+func oneClick(header netmail.Header) string {
+	if header.Get("List-Unsubscribe-Post") != "List-Unsubscribe=One-Click" {
+		return ""
+	}
+	return strings.Trim(header.Get("List-Unsubscribe"), "<>")
 }
