@@ -15,18 +15,27 @@ import (
 // Page is what every view knows: who is reading, in which language, and when.
 type Page struct {
 	*messages.Catalogue
-	Viewer   account.Viewer
-	Calendar day.Calendar
-	Now      time.Time
-	Today    day.Date
-	Path     string // the local address of the page, with its query
-	OpenDoor bool   // anyone may sign up
-	Drawn    *Drawn
+	Viewer      account.Viewer
+	Calendar    day.Calendar
+	Now         time.Time
+	Today       day.Date
+	Path        string // the local address of the page, with its query
+	OpenDoor    bool   // anyone may sign up
+	MembersOnly bool   // reading takes an account
+	Drawn       *Drawn
 
 	// Only whole pages have these.
 	Badge  hobby.Badge
 	Unread int    // entries of the inbox
 	Notice string // the id of a message about what the last request did
+}
+
+// public words a message about what is public. On a site for members only, it has a version that says so.
+func (p *Page) public(id string) string {
+	if members := id + "_members"; p.MembersOnly && p.Has(members) {
+		return p.T(members)
+	}
+	return p.T(id)
 }
 
 func (p *Page) ago(t time.Time) string { return p.Ago(t, p.Now, p.Calendar) }

@@ -71,17 +71,14 @@ func TestANewPasswordSignsOutTheOtherDevices(t *testing.T) {
 
 func TestAMailedLinkResetsThePasswordOnce(t *testing.T) {
 	t.Parallel()
-	inbox := mailtest.Start(t)
-	site := webtest.New(t, func(c *config.Config) { c.SMTPURL, c.MailFrom = inbox.URL, "pastime@example.com" })
-	site.RunInBackground()
+	p := newPostOffice(t)
+	site := p.Site
 	phone, visitor := signUp(site, "mina"), site.Visitor()
-	phone.Post("/settings/email", "email", "mina@example.com", "email_password", password).Follow()
+	phone.Get(p.ask(t, phone, "mina@example.com")).Follow()
 
 	unknown := visitor.Post("/reset", "username", "nobody").Follow().Text(".notice")
 	assert.Equal(t, unknown, visitor.Post("/reset", "username", "Mina@Example.com").Follow().Text(".notice"))
-	require.Eventually(t, func() bool { return len(inbox.Messages()) == 1 }, patience, glance)
-	assert.Equal(t, "mina@example.com", inbox.Messages()[0].To)
-	link := regexp.MustCompile(`/reset/\w+`).FindString(inbox.Messages()[0].Body)
+	link := p.lastLink(t, "mina@example.com")
 
 	visitor.Get(link).OK()
 	visitor.Post(link, "password", "short").Is(422)

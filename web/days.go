@@ -8,6 +8,7 @@ import (
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/record"
+	"pastime/internal/storage"
 	"pastime/views"
 	"pastime/web/request"
 )
@@ -33,7 +34,7 @@ func pathDay(r *request.Request) (day.Date, error) {
 }
 
 func (s *Server) dayForm(r *request.Request) (err error) {
-	var form views.DayForm
+	form := views.DayForm{SavedWithoutPhotos: r.Form.Fault != nil && storage.Refused(r.Form.Fault)}
 	if form.Hobby, err = s.Hobbies.Own(r.Context(), r.Viewer, r.ID()); err != nil {
 		return err
 	}
@@ -66,7 +67,7 @@ func (s *Server) saveDay(r *request.Request) error {
 	return r.Done(views.RecordPath(id))
 }
 
-func (s *Server) save(r *request.Request) (int64, error) {
+func (s *Server) save(r *request.Request) (id int64, err error) {
 	d, err := pathDay(r)
 	if err != nil {
 		return 0, err
@@ -84,10 +85,17 @@ func (s *Server) save(r *request.Request) (int64, error) {
 			return 0, err
 		}
 	}
-	if change.Photos, err = s.photoChange(r); err != nil {
+	change.Photos, err = s.photoChange(r)
+	stored := change.Photos.Add
+	defer func() { s.Photos.Discard(r.Context(), stored, err) }()
+	var noRoom error
+	if storage.Refused(err) { // The text is saved all the same.
+		noRoom, change.Photos.Add = err, nil
+	} else if err != nil {
 		return 0, err
 	}
-	return s.Records.Save(r.Context(), r.Viewer, r.ID(), d, change)
+	id, err = s.Records.Save(r.Context(), r.Viewer, r.ID(), d, change)
+	return id, cmp.Or(err, noRoom)
 }
 
 func (s *Server) recordedTile(r *request.Request) error {

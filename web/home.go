@@ -18,6 +18,9 @@ func (s *Server) home(r *request.Request) error {
 }
 
 func (s *Server) welcome(r *request.Request) error {
+	if s.Config.MembersOnly() {
+		return r.Page(views.Welcome(r.View, views.Feed{}))
+	}
 	hot, err := s.feedPage(r, feed.Query{Sort: feed.Hot})
 	if err != nil {
 		return err

@@ -2,6 +2,8 @@ package web
 
 import (
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/gorilla/sessions"
@@ -53,7 +55,10 @@ func (s *Server) refresh(r *request.Request) error {
 	} else if err != nil {
 		return err
 	}
-	return s.setCookies(r, who, successor)
+	if err := s.setCookies(r, who, successor); err != nil {
+		return err
+	}
+	return s.rememberBrowser(r, who.Account)
 }
 
 // begin signs a browser in on a new device, in place of whoever was signed in on it.
@@ -65,7 +70,10 @@ func (s *Server) begin(r *request.Request, accountID int64) error {
 	if err != nil {
 		return err
 	}
-	return s.setCookies(r, who, token)
+	if err := s.setCookies(r, who, token); err != nil {
+		return err
+	}
+	return s.rememberBrowser(r, accountID)
 }
 
 // end signs the browser out.
@@ -73,7 +81,8 @@ func (s *Server) end(r *request.Request) error {
 	if err := s.endDevice(r); err != nil {
 		return err
 	}
-	r.Response.Header().Del("Set-Cookie") // This very request may have refreshed them.
+	header := r.Response.Header() // This very request may have refreshed the sign-in's cookies.
+	header["Set-Cookie"] = slices.DeleteFunc(header["Set-Cookie"], func(line string) bool { return !strings.HasPrefix(line, browserCookie) })
 	s.setRefreshCookie(r, "", -time.Second)
 	return s.setCookies(r, session.Identity{}, "")
 }

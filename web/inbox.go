@@ -48,7 +48,7 @@ func (s *Server) switches(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Page(views.SwitchesPage(r.View, wanted, reminders, r.Form))
+	return r.Page(views.SwitchesPage(r.View, wanted, reminders, s.Mailer.Configured(), r.Form))
 }
 
 func (s *Server) saveSwitches(r *request.Request) error {

@@ -10,12 +10,14 @@ import (
 
 // The rate limits. docs/settings.md lists them.
 var (
-	signInsByAddress = ratelimit.Rule{Name: "sign-in-address", Count: 30, Per: 5 * time.Minute}
-	signInsByAccount = ratelimit.Rule{Name: "sign-in-account", Count: 10, Per: 15 * time.Minute}
-	signUps          = ratelimit.Rule{Name: "sign-up", Count: 30, Per: time.Hour}
-	resetMails       = ratelimit.Rule{Name: "reset-mail", Count: 3, Per: time.Hour}
-	archives         = ratelimit.Rule{Name: "archive", Count: 60, Per: time.Hour}
-	writes           = ratelimit.Rule{Name: "write", Count: 120, Per: time.Minute}
+	signInsByAddress  = ratelimit.Rule{Name: "sign-in-address", Count: 30, Per: 5 * time.Minute}
+	guessesBySender   = ratelimit.Rule{Name: "guess-sender", Count: 10, Per: 15 * time.Minute}
+	guessesByAll      = ratelimit.Rule{Name: "guess-all", Count: 100, Per: time.Hour} // more than one sender can use up
+	signUps           = ratelimit.Rule{Name: "sign-up", Count: 30, Per: time.Hour}
+	resetMails        = ratelimit.Rule{Name: "reset-mail", Count: 3, Per: time.Hour}
+	confirmationMails = ratelimit.Rule{Name: "confirmation-mail", Count: 10, Per: time.Hour}
+	archives          = ratelimit.Rule{Name: "archive", Count: 60, Per: time.Hour}
+	writes            = ratelimit.Rule{Name: "write", Count: 120, Per: time.Minute}
 )
 
 // network returns the sender of a request, for limits. One IPv6 customer has a whole /64.

@@ -65,7 +65,7 @@ func (s *Server) photoChange(r *request.Request) (photo.Change, error) {
 	}
 	alts := slices.Concat(r.Form.Values["alt"], []string{r.Value("alt")})
 	for i, file := range r.Files("photos") {
-		stored, err := s.Photos.Store(r.Context(), file)
+		stored, err := s.Photos.Store(r.Context(), r.Viewer, file)
 		if err != nil {
 			return change, err
 		}
@@ -80,7 +80,7 @@ func (s *Server) setAvatar(r *request.Request) error {
 	if len(files) == 0 || r.Err() != nil {
 		return r.Redraw(cmp.Or(r.Err(), fault.Field("avatar", "error.no_file")), s.settings)
 	}
-	stored, err := s.Photos.StoreAvatar(r.Context(), files[0])
+	stored, err := s.Photos.StoreAvatar(r.Context(), r.Viewer, files[0])
 	if err != nil {
 		return r.Redraw(err, s.settings)
 	}

@@ -4,13 +4,13 @@ import (
 	"image/jpeg"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"pastime/internal/hobby"
 	"pastime/internal/photo"
+	"pastime/internal/platform/config"
 	"pastime/internal/platform/picture/picturetest"
 	"pastime/views"
 	"pastime/web/webtest"
@@ -23,9 +23,9 @@ type album struct {
 	day  string
 }
 
-func newAlbum(t *testing.T) album {
+func newAlbum(t *testing.T, changes ...func(*config.Config)) album {
 	t.Helper()
-	site := webtest.New(t)
+	site := webtest.New(t, changes...)
 	mina := site.Member("mina")
 	return album{site, mina, views.DayPath(site.Hobby(mina.Viewer, "Sketching", hobby.Private), site.Today(mina.Viewer))}
 }
@@ -40,9 +40,11 @@ func (a album) send(pictures [][]byte, fields ...string) *webtest.Response {
 
 func storedFiles(t *testing.T, site *webtest.Site) (n int) {
 	t.Helper()
-	for _, err := range site.Files.List(t.Context()) {
+	for file, err := range site.Files.List(t.Context()) {
 		require.NoError(t, err)
-		n++
+		if strings.HasSuffix(file.Key, ".jpg") {
+			n++
+		}
 	}
 	return n
 }
@@ -106,10 +108,9 @@ func TestARecordHoldsFourPhotosAndUnusedFilesAreSwept(t *testing.T) {
 	assert.Equal(t, "Now first", page.Attr(".photos img", "alt"))
 	avatar := a.mina.Upload("/settings/avatar", []webtest.File{{Field: "avatar", Name: "me.jpg", Data: five[0]}}).Follow().Attr("img.avatar", "src")
 
-	a.site.Env.Clock.Set(time.Now()) // Files carry the real time.
 	require.NoError(t, a.site.Jobs.Run(t.Context(), "photo-sweep"))
-	assert.Equal(t, 2*11, storedFiles(t, a.site), "an upload in progress is left alone")
-	a.site.Env.Clock.Add(7 * time.Hour)
+	assert.Equal(t, 2*6, storedFiles(t, a.site), "the removed photo waits")
+	a.site.Env.Clock.Add(photo.UnusedWait)
 	require.NoError(t, a.site.Jobs.Run(t.Context(), "photo-sweep"))
 	assert.Equal(t, 2*5, storedFiles(t, a.site))
 

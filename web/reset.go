@@ -11,18 +11,18 @@ import (
 )
 
 func (s *Server) forgotForm(r *request.Request) error {
-	return r.Page(views.ForgotPage(r.View, s.ResetMail.Configured(), r.Form))
+	return r.Page(views.ForgotPage(r.View, s.Mailer.Configured(), r.Form))
 }
 
 func (s *Server) forgot(r *request.Request) error {
-	if !s.ResetMail.Configured() {
+	if !s.Mailer.Configured() {
 		return r.Redirect("/reset")
 	}
 	name := r.Value("username")
 	if err := s.allowReset(r, &name); err != nil {
 		return r.Redraw(err, s.forgotForm)
 	}
-	if err := s.ResetMail.Request(r.Context(), name); err != nil {
+	if err := s.Mailer.RequestReset(r.Context(), name); err != nil {
 		return err
 	}
 	return r.Tell("notice.reset_sent", "/login")
@@ -42,28 +42,36 @@ func (s *Server) allowReset(r *request.Request, name *string) error {
 func (s *Server) resetForm(r *request.Request) error {
 	username, err := s.Accounts.CheckReset(r.Context(), r.Param("token"))
 	if err != nil {
-		return s.deadLink(r, err)
+		return redrawDead(r, err, s.forgotForm)
 	}
 	return r.Page(views.ResetPage(r.View, username, r.Form))
 }
 
-// deadLink shows how to get another link in place of one that no longer works.
-func (s *Server) deadLink(r *request.Request, err error) error {
+// redrawDead answers a link that no longer works with the page on which to get another.
+func redrawDead(r *request.Request, err error, page request.Handler) error {
 	f, refused := errors.AsType[*fault.Error](err)
 	if !refused || f.Kind != fault.NotFound {
 		return err
 	}
 	r.Fail(f)
 	r.Form.Fault = f
-	return s.forgotForm(r)
+	return page(r)
 }
 
 func (s *Server) reset(r *request.Request) error {
+	username, err := s.Accounts.CheckReset(r.Context(), r.Param("token"))
+	if err != nil {
+		return redrawDead(r, err, s.forgotForm)
+	}
+	_, guesses, err := s.passwordLimits(r, username)
+	if err != nil {
+		return err
+	}
 	id, err := s.Accounts.Reset(r.Context(), r.Param("token"), r.Value("password"))
 	if err != nil {
-		return s.deadLink(r, r.Redraw(err, s.resetForm))
+		return redrawDead(r, r.Redraw(err, s.resetForm), s.forgotForm)
 	}
-	if err := s.begin(r, id); err != nil {
+	if err := errors.Join(s.begin(r, id), s.forgive(r, guesses)); err != nil {
 		return err
 	}
 	return r.Tell("notice.password_changed", "/")

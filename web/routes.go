@@ -9,7 +9,7 @@ import (
 func (s *Server) Resources() []request.Resource {
 	const readers, anyone = request.Readers, request.Anyone
 	return append([]request.Resource{
-		{Path: "/", Access: readers, Get: s.home, Ahead: s.frameReads},
+		{Path: "/", Access: anyone, Get: s.home, Ahead: s.frameReads},
 		{Path: "/today", Get: s.badge, Ahead: s.badgeReads},
 
 		{Path: "/signup", Access: anyone, Get: s.signUpForm, Post: s.signUp},
@@ -17,6 +17,7 @@ func (s *Server) Resources() []request.Resource {
 		{Path: "/logout", Access: anyone, Post: s.signOut},
 		{Path: "/reset", Access: anyone, Get: s.forgotForm, Post: s.forgot},
 		{Path: "/reset/:token", Access: anyone, Get: s.resetForm, Post: s.reset},
+		{Path: "/unsubscribe/:token", Access: anyone, Get: s.unsubscribeForm, Post: s.unsubscribe},
 
 		{Path: "/people/:username", Access: readers, Get: s.showProfile},
 		{Path: "/avatars/:name", Access: readers, Get: s.showAvatar},
@@ -25,6 +26,8 @@ func (s *Server) Resources() []request.Resource {
 		{Path: "/settings/account", Get: s.security, Delete: s.deleteAccount},
 		{Path: "/settings/password", Post: s.changePassword},
 		{Path: "/settings/email", Post: s.changeEmail},
+		{Path: "/settings/email/:token", Get: s.confirmEmail},
+		{Path: "/settings/confirmations", Post: s.resendConfirmation},
 		{Path: "/settings/devices/:id", Delete: s.signOutDevice},
 		{Path: "/settings/coach-notes", Put: s.sendNotes, Delete: s.sendNotes},
 		{Path: "/settings/export", Get: s.export, Patience: archivePatience},

@@ -9,7 +9,7 @@ import (
 const securityPath = "/settings/account"
 
 func (s *Server) security(r *request.Request) (err error) {
-	page := views.Security{ThisDevice: r.Identity.Device}
+	page := views.Security{ThisDevice: r.Identity.Device, CanMail: s.Mailer.Configured()}
 	if page.Email, err = s.Accounts.Email(r.Context(), r.Viewer); err != nil {
 		return err
 	}
@@ -36,15 +36,6 @@ func (s *Server) changePassword(r *request.Request) error {
 			return err
 		}
 		return r.Tell("notice.password_changed", securityPath)
-	})
-}
-
-func (s *Server) changeEmail(r *request.Request) error {
-	return s.confirmed(r, "email_password", func() error {
-		if err := s.Accounts.SetEmail(r.Context(), r.Viewer, r.Value("email")); err != nil {
-			return err
-		}
-		return r.Tell("notice.saved", securityPath)
 	})
 }
 

@@ -96,7 +96,8 @@ func (s *Server) admit(r *request.Request, resource request.Resource) error {
 			return cmp.Or[error](err, fault.ErrNotFound)
 		}
 	}
-	switch open := resource.Access == request.Anyone || resource.Access == request.Readers && !r.Writes(); {
+	reads := resource.Access == request.Readers && !r.Writes() && !s.Config.MembersOnly()
+	switch open := resource.Access == request.Anyone || reads; {
 	case s.crossOrigin.Check(r.HTTP) != nil:
 		return errCrossOrigin
 	case !open && !r.Viewer.SignedIn():
@@ -108,13 +109,16 @@ func (s *Server) admit(r *request.Request, resource request.Resource) error {
 			return err
 		}
 	}
+	if err := s.arriving.admit(r, resource.Upload); err != nil {
+		return err
+	}
 	return r.ReadBody(resource.Upload)
 }
 
 // dress tells the views who is reading. Someone signed out has their browser's language and the site's days.
 func (s *Server) dress(r *request.Request) {
 	view := r.View
-	view.OpenDoor, view.Drawn = s.Config.Signup == "open", s.drawn
+	view.OpenDoor, view.MembersOnly, view.Drawn = s.Config.Signup == "open", s.Config.MembersOnly(), s.drawn
 	if view.Viewer = r.Viewer; r.Viewer.SignedIn() {
 		view.Catalogue, view.Calendar = messages.In(r.Viewer.Language), r.Viewer.Calendar()
 	} else {

@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/labstack/echo/v4"
 
+	"pastime/internal/doctor"
 	"pastime/internal/platform/config"
 	"pastime/internal/platform/day"
 	"pastime/static"
@@ -24,12 +25,14 @@ type Server struct {
 	Now    day.Clock
 	Log    *slog.Logger
 	Ready  func(context.Context) error // says whether the servers behind the site answer
+	SiteID string
 
 	// Observe, if set, is told of each answer to a page or an action.
 	Observe func(route, method string, status int, took time.Duration)
 	Load    Load
 
 	drawn       *views.Drawn
+	arriving    *arrivals
 	crossOrigin http.CrossOriginProtection
 }
 
@@ -46,6 +49,7 @@ func (s *Server) Handler() (http.Handler, error) {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+static.Prefix, static.Serve)
 	mux.HandleFunc("GET /healthz", s.healthy)
+	mux.HandleFunc("POST "+doctor.ProbePath, s.probed)
 	mux.HandleFunc("GET /readyz", s.ready)
 	mux.Handle("/", compress(s.Router()))
 	return numbered(s.secured(mux)), nil
@@ -53,7 +57,7 @@ func (s *Server) Handler() (http.Handler, error) {
 
 // Router returns the routes of the pages.
 func (s *Server) Router() *echo.Echo {
-	s.drawn = views.NewDrawn()
+	s.drawn, s.arriving = views.NewDrawn(), &arrivals{bytes: map[int64]int64{}}
 	router := echo.New()
 	router.IPExtractor = s.addresses()
 	router.HTTPErrorHandler = s.unrouted

@@ -21,23 +21,25 @@ import (
 	"pastime/internal/relation"
 	"pastime/internal/reminder"
 	"pastime/internal/search"
+	"pastime/internal/storage"
 	"pastime/internal/viewcount"
 	"pastime/web/request"
 )
 
 // Services is what the handlers call.
 type Services struct {
-	Sessions  *session.Store
-	Limiter   *ratelimit.Limiter
-	Accounts  *account.Service
-	ResetMail *account.ResetMail
-	Erase     *erase.Service
-	Photos    *photo.Service
-	Hobbies   *hobby.Service
-	Records   *record.Service
-	Progress  *progress.Service
-	Coach     *coach.Service
-	Archive   *archive.Service
+	Sessions *session.Store
+	Limiter  *ratelimit.Limiter
+	Accounts *account.Service
+	Mailer   *account.Mailer
+	Erase    *erase.Service
+	Photos   *photo.Service
+	Quota    *storage.Quota
+	Hobbies  *hobby.Service
+	Records  *record.Service
+	Progress *progress.Service
+	Coach    *coach.Service
+	Archive  *archive.Service
 
 	Reactions *reaction.Service
 	Relations *relation.Service

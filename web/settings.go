@@ -13,7 +13,11 @@ func (s *Server) settings(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Page(views.SettingsPage(r.View, profile, r.Form))
+	usage, err := s.Quota.Usage(r.Context(), r.Viewer)
+	if err != nil {
+		return err
+	}
+	return r.Page(views.SettingsPage(r.View, profile, usage, r.Form))
 }
 
 func (s *Server) saveSettings(r *request.Request) error {

@@ -37,7 +37,13 @@ func (s *Server) signUp(r *request.Request) error {
 	if err := s.begin(r, id); err != nil {
 		return err
 	}
-	return r.Done("/hobbies/new")
+	if strings.TrimSpace(r.Value("email")) == "" || !s.Mailer.Configured() {
+		return r.Done("/hobbies/new")
+	}
+	if err := s.Mailer.RequestConfirmation(r.Context(), id); err != nil {
+		return err
+	}
+	return r.Tell("notice.confirmation_sent", "/hobbies/new")
 }
 
 func (s *Server) signInForm(r *request.Request) error {
@@ -56,22 +62,6 @@ func (s *Server) signIn(r *request.Request) error {
 		return err
 	}
 	return r.Done("/")
-}
-
-// authenticate checks a password within the rate limits. Only wrong ones count against an account.
-func (s *Server) authenticate(r *request.Request, username, password string) (int64, error) {
-	ctx, key := r.Context(), account.UsernameKey(username)
-	if err := s.Limiter.Allow(ctx, signInsByAddress, network(r)); err != nil {
-		return 0, err
-	}
-	if err := s.Limiter.Allow(ctx, signInsByAccount, key); err != nil {
-		return 0, err
-	}
-	id, err := s.Accounts.Authenticate(ctx, username, password)
-	if err != nil {
-		return 0, err
-	}
-	return id, s.Limiter.Forgive(ctx, signInsByAccount, key)
 }
 
 func (s *Server) signOut(r *request.Request) error {

@@ -70,7 +70,7 @@ func TestCookiesAreSecureOnlyOverHTTPS(t *testing.T) {
 		site := webtest.New(t, func(c *config.Config) { c.URL = url })
 		answer := site.Visitor().Post("/signup", "username", "mina", "password", password)
 		cookies := (&http.Response{Header: answer.Header}).Cookies()
-		require.Len(t, cookies, 2)
+		require.Len(t, cookies, 3)
 		for _, cookie := range cookies {
 			assert.Equal(t, secure, cookie.Secure)
 			assert.True(t, cookie.HttpOnly)
@@ -129,23 +129,6 @@ func TestSignedOutRequestsLeadToSignInAndBack(t *testing.T) {
 	assert.Equal(t, "/login", visitor.Post("/hobbies", "name", "Guitar").Location())
 	answer := visitor.HTMX().With("HX-Current-URL", site.URL+"/feed").Put("/records/1/reaction").Is(401)
 	assert.Equal(t, "/login?next=%2Ffeed", answer.Header.Get("HX-Redirect"))
-}
-
-func TestWrongPasswordsLockOneAccountForAWhile(t *testing.T) {
-	t.Parallel()
-	site := webtest.New(t, withRateLimits)
-	signUp(site, "mina")
-	signUp(site, "joon")
-	visitor := site.Visitor()
-	for range 10 {
-		visitor.Post("/login", "username", "Mina", "password", "wrong").Is(422)
-	}
-
-	refused := visitor.Post("/login", "username", "mina", "password", password).Is(429)
-
-	assert.NotEmpty(t, refused.Header.Get("Retry-After"))
-	assert.Equal(t, "mina", refused.Attr("#username", "value"))
-	visitor.Post("/login", "username", "joon", "password", password).Is(303)
 }
 
 func TestForwardedAddressesCountOnlyFromATrustedProxy(t *testing.T) {

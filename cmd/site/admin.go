@@ -37,7 +37,7 @@ func (c revokeCommand) Run(ctx context.Context, sh *shell) error {
 }
 
 func (sh *shell) setAdmin(ctx context.Context, username string, admin bool, outcome string) error {
-	return sh.withAccount(ctx, username, func(a *app.App, id int64) error {
+	return sh.withAccount(ctx, app.ToChange, username, func(a *app.App, id int64) error {
 		err := a.Accounts.SetAdmin(ctx, id, admin)
 		if err == nil {
 			sh.printf(outcome, username)
@@ -47,7 +47,7 @@ func (sh *shell) setAdmin(ctx context.Context, username string, admin bool, outc
 }
 
 func (c resetCommand) Run(ctx context.Context, sh *shell) error {
-	return sh.withAccount(ctx, c.Name, func(a *app.App, id int64) error {
+	return sh.withAccount(ctx, app.ToChange, c.Name, func(a *app.App, id int64) error {
 		path, err := a.Accounts.ResetPath(ctx, id)
 		if err == nil {
 			sh.printf("This link works once, for %.0f minutes:\n%s", account.ResetLifetime.Minutes(), a.Config.URL+path)
@@ -57,7 +57,7 @@ func (c resetCommand) Run(ctx context.Context, sh *shell) error {
 }
 
 func (inviteCommand) Run(ctx context.Context, sh *shell) error {
-	return sh.with(ctx, func(a *app.App) error {
+	return sh.with(ctx, app.ToCreate, func(a *app.App) error {
 		path, err := a.Accounts.InvitationPath(ctx)
 		if err == nil {
 			sh.printf("This link works once, for %.0f days:\n%s", account.InvitationLifetime.Hours()/24, a.Config.URL+path)
@@ -66,8 +66,8 @@ func (inviteCommand) Run(ctx context.Context, sh *shell) error {
 	})
 }
 
-func (sh *shell) withAccount(ctx context.Context, username string, work func(*app.App, int64) error) error {
-	return sh.with(ctx, func(a *app.App) error {
+func (sh *shell) withAccount(ctx context.Context, purpose app.Purpose, username string, work func(*app.App, int64) error) error {
+	return sh.with(ctx, purpose, func(a *app.App) error {
 		id, err := a.Accounts.Find(ctx, username)
 		if fault.Is(err, fault.NotFound) {
 			return fmt.Errorf("there is no account %q", username)

@@ -15,9 +15,9 @@ import (
 type doctorCommand struct{}
 
 func (doctorCommand) Run(ctx context.Context, sh *shell) error {
-	return sh.with(ctx, func(a *app.App) error {
+	return sh.with(ctx, app.ToExamine, func(a *app.App) error {
 		failed := false
-		for _, instance := range a.Doctor().Redis(ctx) {
+		for _, instance := range a.Doctor().Instances(ctx) {
 			sh.printCheck(instance.Check)
 			sh.printInstance(instance)
 			failed = failed || instance.Failed()

@@ -41,7 +41,11 @@ func (c importCommand) Run(ctx context.Context, sh *shell) error {
 	if c.User == "" {
 		return c.print(sh, source, source.Outline())
 	}
-	return sh.withAccount(ctx, c.User, func(a *app.App, id int64) error { return c.into(ctx, sh, a, id, source) })
+	purpose := app.ToChange
+	if c.DryRun {
+		purpose = app.ToRead
+	}
+	return sh.withAccount(ctx, purpose, c.User, func(a *app.App, id int64) error { return c.into(ctx, sh, a, id, source) })
 }
 
 // read turns a question about the file into an error that names the flags which answer it.

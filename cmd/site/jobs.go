@@ -15,7 +15,7 @@ type runJobCommand struct {
 }
 
 func (c runJobCommand) Run(ctx context.Context, sh *shell) error {
-	return sh.with(ctx, func(a *app.App) error {
+	return sh.with(ctx, app.ToChange, func(a *app.App) error {
 		err := a.Jobs.Run(ctx, c.Name)
 		if err == nil {
 			sh.printf("%s has finished.", c.Name)

@@ -15,7 +15,6 @@ import (
 
 	"pastime/cmd/site/app"
 	"pastime/internal/platform/config"
-	"pastime/internal/platform/local"
 	"pastime/internal/platform/text"
 )
 
@@ -54,11 +53,11 @@ func main() {
 }
 
 // with runs work on the site's services, beside the running site if there is one.
-func (sh *shell) with(ctx context.Context, work func(*app.App) error) error {
+func (sh *shell) with(ctx context.Context, purpose app.Purpose, work func(*app.App) error) error {
 	if err := sh.settings.Complete(); err != nil {
 		return err
 	}
-	return app.With(ctx, sh.settings, sh.log, local.Join, work)
+	return app.With(ctx, sh.settings, sh.log, purpose, work)
 }
 
 func (sh *shell) printf(format string, args ...any) { _, _ = fmt.Fprintf(sh.out, format+"\n", args...) }

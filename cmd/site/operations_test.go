@@ -3,6 +3,7 @@ package main
 import (
 	"net/http"
 	"net/url"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -35,13 +36,32 @@ func TestABackupOfOneRunningSiteIsRestoredUnderAnother(t *testing.T) {
 	assert.NotContains(t, report, "warning")
 }
 
-func TestTheRankingIsInStepAfterARestoreOnAStoppedSite(t *testing.T) {
+func TestTheRankingIsInStepAfterANightlyBackupIsRestoredOnAStoppedSite(t *testing.T) {
 	t.Parallel()
-	old, fresh, file := install(t), install(t), filepath.Join(t.TempDir(), "pastime.zip")
+	old, fresh := install(t), install(t)
 	old.run(0, "seed", "--accounts", "3")
-	old.run(0, "backup", file)
+	old.run(0, "jobs", "run", "backup")
+	nightly, err := filepath.Glob(filepath.Join(old.dir, "backups", "nightly-*.zip"))
+	require.NoError(t, err)
+	require.Len(t, nightly, 1)
 
-	fresh.run(0, "restore", file)
+	fresh.run(0, "restore", nightly[0])
 
 	assert.Regexp(t, `In step: [1-9]`, fresh.run(0, "ranking", "verify"))
+}
+
+func TestCommandsWithoutTheSitesSettingsMakeNothing(t *testing.T) {
+	t.Parallel()
+	cron, good := install(t), filepath.Join(t.TempDir(), "good.zip")
+	cron.dir = filepath.Join(cron.dir, "pastime")
+	require.NoError(t, os.WriteFile(good, []byte("years of records"), 0o600))
+
+	for _, command := range [][]string{{"backup", good}, {"doctor"}, {"ranking", "verify"}, {"jobs", "run", "backup"}} {
+		assert.Contains(t, cron.run(1, command...), "DATABASE_URL is not set")
+	}
+
+	kept, err := os.ReadFile(good)
+	require.NoError(t, err)
+	assert.Equal(t, "years of records", string(kept))
+	assert.NoDirExists(t, cron.dir)
 }

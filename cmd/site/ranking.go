@@ -18,7 +18,7 @@ type rankingCommand struct {
 type verifyCommand struct{}
 
 func (verifyCommand) Run(ctx context.Context, sh *shell) error {
-	return sh.with(ctx, func(a *app.App) error {
+	return sh.with(ctx, app.ToRead, func(a *app.App) error {
 		report, err := a.Ranking.Verify(ctx)
 		if err != nil {
 			return err
@@ -46,7 +46,7 @@ func (sh *shell) printDifferences(where string, differences []rank.Difference) {
 type rebuildCommand struct{}
 
 func (rebuildCommand) Run(ctx context.Context, sh *shell) error {
-	return sh.with(ctx, func(a *app.App) error {
+	return sh.with(ctx, app.ToChange, func(a *app.App) error {
 		report, err := a.Ranking.Rebuild(ctx)
 		if err == nil {
 			sh.printf("Rebuilt: %d records are ranked, and %d stored scores were repaired.", report.Ranked, len(report.TableWrong))

@@ -17,7 +17,7 @@ type seedCommand struct {
 
 func (c seedCommand) Run(ctx context.Context, sh *shell) error {
 	password := cmp.Or(c.Password, strings.ToLower(rand.Text()[:12]))
-	return sh.with(ctx, func(a *app.App) error {
+	return sh.with(ctx, app.ToCreate, func(a *app.App) error {
 		hash, err := a.Accounts.HashPassword(ctx, password)
 		if err != nil {
 			return err

@@ -8,7 +8,6 @@ import (
 	"runtime/debug"
 
 	"pastime/cmd/site/app"
-	"pastime/internal/platform/local"
 )
 
 type serveCommand struct{}
@@ -20,7 +19,7 @@ func (serveCommand) Run(ctx context.Context, sh *shell) error {
 	paceCollector()
 	// These outlive the services, which are built again after a restore, so no connection is refused meanwhile.
 	public, private := port{setting: "PASTIME_ADDR"}, port{setting: "PASTIME_METRICS_ADDR"}
-	err := app.With(ctx, sh.settings, sh.log, local.Start, func(a *app.App) (err error) {
+	err := app.With(ctx, sh.settings, sh.log, app.ToServe, func(a *app.App) (err error) {
 		var site, metrics net.Listener
 		if site, err = public.listen(ctx, a.Config.Addr); err != nil {
 			return err

@@ -75,20 +75,6 @@ func SetAvatar(ctx context.Context, db postgres.DB, id int64, name string) error
 	return updateAvatar(ctx, db, id, name)
 }
 
-// Email returns the viewer's own address; empty if they gave none.
-func (s *Service) Email(ctx context.Context, viewer Viewer) (string, error) {
-	return selectEmail(ctx, s.db, viewer.ID)
-}
-
-// SetEmail changes the viewer's address, and ends the reset links that went to the old one.
-// The caller has checked their password.
-func (s *Service) SetEmail(ctx context.Context, viewer Viewer, email string) error {
-	if err := checkEmail(&email); err != nil {
-		return err
-	}
-	return updateEmail(ctx, s.db, viewer.ID, email)
-}
-
 // Profile is what an account shows of itself.
 type Profile struct {
 	Author

@@ -18,7 +18,7 @@ const maxEmail = 254
 // SignUp is what a new account is made from.
 type SignUp struct {
 	Username, Password string
-	Email              string // optional
+	Email              string // optional; it is used once confirmed
 	Timezone, Language string
 	Door               Door
 }

@@ -11,7 +11,7 @@ import (
 
 func insertAccount(ctx context.Context, db postgres.DB, form SignUp, passwordHash string, now time.Time) (int64, error) {
 	return postgres.Value[int64](ctx, db, `
-		INSERT INTO accounts (username, username_key, name, email, password_hash, timezone, language, admin, created_at)
+		INSERT INTO accounts (username, username_key, name, new_email, password_hash, timezone, language, admin, created_at)
 		VALUES ($1, $2, $1, $3, $4, $5, $6, NOT EXISTS (SELECT FROM accounts WHERE status <> 'deleting'), $7)
 		RETURNING id`,
 		form.Username, UsernameKey(form.Username), form.Email, passwordHash, form.Timezone, form.Language, now)

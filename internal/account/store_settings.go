@@ -18,16 +18,6 @@ func updateAvatar(ctx context.Context, db postgres.DB, id int64, name string) er
 	return postgres.ExecOne(ctx, db, `UPDATE accounts SET avatar = $2 WHERE id = $1`, id, name)
 }
 
-func selectEmail(ctx context.Context, db postgres.DB, id int64) (string, error) {
-	return postgres.Value[string](ctx, db, `SELECT email FROM accounts WHERE id = $1`, id)
-}
-
-func updateEmail(ctx context.Context, db postgres.DB, id int64, email string) error {
-	return postgres.ExecOne(ctx, db, `
-		WITH ended AS (DELETE FROM password_resets WHERE account_id = $1)
-		UPDATE accounts SET email = $2 WHERE id = $1`, id, email)
-}
-
 func selectProfile(ctx context.Context, db postgres.DB, viewer int64, usernameKey string) (Profile, error) {
 	return postgres.Row[Profile](ctx, db, `
 		SELECT id, username, name, avatar, bio, created_at FROM accounts JOIN visible_accounts($1) USING (id)

@@ -16,6 +16,7 @@ import (
 	"pastime/internal/platform/jobs"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/record"
+	"pastime/internal/storage"
 )
 
 // A file is held in memory while it is previewed or imported, so a process takes only so many at once.
@@ -32,6 +33,7 @@ type Service struct {
 	hobbies  *hobby.Service
 	records  *record.Service
 	photos   *photo.Service
+	quota    *storage.Quota
 	inbox    *notify.Service
 	remind   Remind
 	now      day.Clock
@@ -40,10 +42,10 @@ type Service struct {
 
 // New returns the service.
 func New(db *pgxpool.Pool, queue *jobs.Queue, accounts *account.Service, hobbies *hobby.Service,
-	records *record.Service, photos *photo.Service, inbox *notify.Service, remind Remind, now day.Clock,
+	records *record.Service, photos *photo.Service, quota *storage.Quota, inbox *notify.Service, remind Remind, now day.Clock,
 ) *Service {
 	s := &Service{
-		db: db, queue: queue, accounts: accounts, hobbies: hobbies, records: records, photos: photos,
+		db: db, queue: queue, accounts: accounts, hobbies: hobbies, records: records, photos: photos, quota: quota,
 		inbox: inbox, remind: remind, now: now, reading: semaphore.NewWeighted(filesAtOnce),
 	}
 	jobs.Handle(queue, s.work)

@@ -16,6 +16,7 @@ import (
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/record"
+	"pastime/internal/storage"
 )
 
 const recordsPerBatch = 2000
@@ -30,17 +31,25 @@ type Progress struct {
 // Import adds a source to the viewer's account, all or nothing, leaving out the hobbies at the places in skip.
 // It overwrites no record and notifies nobody, so repeating it adds nothing. It reports after each batch.
 func (s *Service) Import(ctx context.Context, viewer account.Viewer, source *Source, skip []int, report func(Progress)) (Progress, error) {
-	run := importRun{Service: s, viewer: viewer, source: source, report: report}
+	usage, err := s.quota.Usage(ctx, viewer)
+	if err != nil {
+		return Progress{}, err
+	}
+	run := importRun{Service: s, viewer: viewer, source: source, report: report, usage: usage}
 	defer s.records.Changed()
 	defer s.accounts.Changed(ctx, viewer.ID)
-	err := s.hobbies.WithAll(ctx, viewer, func(tx pgx.Tx, all []hobby.Hobby) error {
+	err = s.hobbies.WithAll(ctx, viewer, func(tx pgx.Tx, all []hobby.Hobby) error {
 		plan, err := s.plan(ctx, tx, viewer, source, all, skip)
 		if err != nil {
 			return err
 		}
 		run.tx, run.had, run.settings = tx, len(all), plan.Settings
-		return run.carryOut(ctx, plan)
+		if err := run.carryOut(ctx, plan); err != nil || run.Records == 0 {
+			return err
+		}
+		return s.quota.Check(ctx, tx, viewer.ID)
 	})
+	s.photos.Discard(ctx, run.stored, err)
 	if err == nil && run.settings && source.Muted != nil { // An older archive does not say.
 		wanted := slices.DeleteFunc(slices.Clone(notify.Switches), func(kind notify.Kind) bool { return slices.Contains(source.Muted, kind) })
 		err = s.inbox.Want(ctx, viewer, wanted)
@@ -58,6 +67,8 @@ type importRun struct {
 	report   func(Progress)
 	had      int  // hobbies
 	settings bool // the source's are restored
+	stored   []photo.Stored
+	usage    storage.Usage // with the pictures so far, so that an archive that cannot fit stops early
 }
 
 func (run *importRun) carryOut(ctx context.Context, plan Plan) error {
@@ -172,16 +183,17 @@ func (run *importRun) past(t, guess time.Time) time.Time {
 }
 
 func (run *importRun) addPhotos(ctx context.Context, recordID int64, pictures []Picture) error {
-	var change photo.Change
+	var photos []photo.Stored
 	for _, p := range pictures {
 		stored, err := run.restorePicture(ctx, p)
 		if err != nil {
 			return err
 		}
-		change.Add = append(change.Add, stored)
+		photos = append(photos, stored)
 	}
 	run.report(run.Progress)
-	return change.Apply(ctx, run.tx, recordID)
+	_, err := photo.Attach(ctx, run.tx, recordID, photos)
+	return err
 }
 
 func (run *importRun) restorePicture(ctx context.Context, p Picture) (photo.Stored, error) {
@@ -190,12 +202,16 @@ func (run *importRun) restorePicture(ctx context.Context, p Picture) (photo.Stor
 		return photo.Stored{}, err
 	}
 	thumb, _ := run.source.zip.ReadFile(p.Thumb, photo.MaxBytes) // Without it, both sizes are made anew.
-	stored, err := run.photos.Restore(ctx, display, thumb)
+	stored, err := run.photos.Restore(ctx, run.viewer, display, thumb)
 	if fault.Is(err, fault.Invalid) {
 		return stored, refusal(fault.Invalid, "archive.bad_picture", history.Args{File: p.File})
+	} else if err != nil {
+		return stored, err
 	}
 	stored.Alt = p.Alt
-	return stored, err
+	run.stored = append(run.stored, stored)
+	run.usage.Pictures += stored.Bytes
+	return stored, run.usage.Fits(0)
 }
 
 func (run *importRun) restoreSettings(ctx context.Context) error {

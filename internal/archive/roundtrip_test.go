@@ -47,7 +47,7 @@ func (l life) live() {
 		Name: new("N" + *l.words()), Bio: l.words(), Timezone: pick(l, []string{"Pacific/Kiritimati", "America/New_York"}),
 		DayStart: new(l.IntN(6)), WeekStart: new(l.IntN(7)), Language: pick(l, account.Languages), Theme: pick(l, account.Themes),
 	}))
-	avatar, err := l.site.Photos.StoreAvatar(ctx, bytes.NewReader(picturetest.JPEG(l.t, 30, 20)))
+	avatar, err := l.site.Photos.StoreAvatar(ctx, l.who, bytes.NewReader(picturetest.JPEG(l.t, 30, 20)))
 	require.NoError(l.t, err)
 	require.NoError(l.t, l.site.Accounts.SetAvatar(ctx, l.who, *pick(l, []string{"", avatar.Name})))
 	require.NoError(l.t, l.site.Inbox.Want(ctx, l.who, notify.Switches[l.IntN(len(notify.Switches)):]))
@@ -84,7 +84,7 @@ func (l life) step(id int64) error {
 		Note: l.words(), Activity: l.words(), Sticker: pick(l, record.Stickers), Minutes: new(l.IntN(200)), Audience: pick(l, hobby.Audiences),
 	}
 	for size := range l.IntN(3) {
-		stored, err := l.site.Photos.Store(ctx, bytes.NewReader(picturetest.JPEG(l.t, 20+size, 12)))
+		stored, err := l.site.Photos.Store(ctx, l.who, bytes.NewReader(picturetest.JPEG(l.t, 20+size, 12)))
 		require.NoError(l.t, err)
 		stored.Alt = *l.words()
 		change.Photos.Add = append(change.Photos.Add, stored)
@@ -99,7 +99,7 @@ func rows(t *testing.T, site *apptest.Site, who account.Viewer) []string {
 	all, err := postgres.Values[string](t.Context(), site.DB, `
 		WITH h AS (SELECT *, row_number() OVER (ORDER BY position, id) AS place FROM hobbies WHERE account_id = $1)
 		SELECT line::text FROM (
-			SELECT to_jsonb(a) - '{id,created_at,avatar}'::text[] || jsonb_build_object('avatar', avatar <> '') FROM accounts a WHERE id = $1
+			SELECT to_jsonb(a) - '{id,created_at,avatar,unsubscribe_token}'::text[] || jsonb_build_object('avatar', avatar <> '') FROM accounts a WHERE id = $1
 			UNION ALL SELECT to_jsonb(h) - '{id,account_id,position}'::text[] FROM h
 			UNION ALL SELECT jsonb_build_array(place, since, per_week) FROM h JOIN targets ON hobby_id = h.id
 			UNION ALL SELECT jsonb_build_array(place, first_day, last_day) FROM h JOIN pauses ON hobby_id = h.id

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -64,12 +65,19 @@ func (importJob) Kind() string { return "import" }
 // Receive keeps a file that can be read, in place of the viewer's earlier ones, and returns its id.
 func (s *Service) Receive(ctx context.Context, viewer account.Viewer, file File) (id int64, err error) {
 	file.Name = text.Excerpt(text.Mend(file.Name), 200)
+	usage, err := s.quota.Usage(ctx, viewer)
+	usage.Imports = 0 // This file takes their place.
+	if err = cmp.Or(err, usage.Fits(file.Size)); err != nil {
+		return 0, err
+	}
 	if err := s.withSource(ctx, file, history.Answers{}, func(*Source) error { return nil }); err != nil {
 		return 0, err
 	}
 	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
-		id, err = insertUpload(ctx, tx, viewer.ID, file, s.now())
-		return err
+		if id, err = insertUpload(ctx, tx, viewer.ID, file, s.now()); err != nil {
+			return err
+		}
+		return s.quota.Check(ctx, tx, viewer.ID)
 	})
 	return id, err
 }

@@ -1,14 +1,13 @@
-// Package backup copies a whole site, database and photos, to one file and back.
+// Package backup copies a whole site, database and photos, to a file and back: when asked, each night, and before an upgrade.
 // It finds the tables in the catalogue, so a new one needs nothing here.
 package backup
 
 import (
-	"archive/zip"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -17,7 +16,14 @@ import (
 	"pastime/internal/photo"
 	"pastime/internal/platform/blob"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/disk"
 	"pastime/internal/platform/postgres"
+)
+
+// Why a backup is not begun.
+var (
+	ErrNoAccounts = errors.New("this database has no account, so there is nothing to back up: are the site's settings set here?")
+	ErrOtherSite  = errors.New("it is a backup of another site: are this site's settings set here? If so, move the file away first")
 )
 
 // Service backs up and restores one site.
@@ -25,38 +31,72 @@ type Service struct {
 	db    *pgxpool.Pool
 	files blob.Store
 	now   day.Clock
+	space func(path string) (disk.Space, error)
 }
 
-// New returns the service. The database must be migrated.
+// New returns the service. It can back up any released schema, and restores into the latest.
 func New(db *pgxpool.Pool, files blob.Store, now day.Clock) *Service {
-	return &Service{db: db, files: files, now: now}
+	return &Service{db: db, files: files, now: now, space: disk.SpaceAt}
 }
 
-// Write saves the site as it is at one moment, while it runs. The file appears whole or not at all.
-func (s *Service) Write(ctx context.Context, path string) (m Manifest, err error) {
+// Write saves the site as it is at one moment, while it runs. It replaces the file at path only with a whole, checked
+// backup of the same site. If photos are missing, the rest goes beside that file, and the error is a *PhotosError.
+func (s *Service) Write(ctx context.Context, path string) (Manifest, error) {
+	if used, err := hasAccounts(ctx, s.db); err != nil || !used {
+		return Manifest{}, cmp.Or(err, ErrNoAccounts)
+	}
+	site, err := selectSite(ctx, s.db)
+	if err != nil {
+		return Manifest{}, err
+	}
+	if origin := originOf(path); origin != "" && origin != site.Origin {
+		return Manifest{}, fmt.Errorf("%s: %w", path, ErrOtherSite)
+	}
+	return s.save(ctx, path, nil)
+}
+
+// save is every kind of backup. The photos go in the file, or in a pool if there is one.
+func (s *Service) save(ctx context.Context, path string, to *pool) (m Manifest, err error) {
+	file, err := newDraft(path, s.space)
+	if err != nil {
+		return m, err
+	}
+	defer file.discard()
+	photos := photoCopy{store: s.files, file: file, pool: to}
+	// A photo is stored before its row commits, and none is removed while the lock is held,
+	// so the store should hold every photo that the snapshot names.
 	err = postgres.WithLock(ctx, s.db, photo.FilesLock, func() error {
-		m, err = s.write(ctx, path)
-		return err
+		created := s.now().UTC()
+		var named []photo.Reference
+		if m, named, err = dumpDatabase(ctx, s.db, file); err != nil {
+			return fmt.Errorf("copy the database: %w", err)
+		}
+		m.Created = created
+		return photos.run(ctx, named, &m)
 	})
-	return m, err
+	if err != nil {
+		return m, err
+	}
+	if m.Missing > 0 {
+		path = incompletePath(path)
+	}
+	if err := file.publish(m, path); err != nil {
+		return m, err
+	}
+	if len(photos.problems) > 0 {
+		return m, &PhotosError{Problems: photos.problems, Path: path, Lost: m.Missing}
+	}
+	return m, nil
 }
 
-func (s *Service) write(ctx context.Context, path string) (Manifest, error) {
-	return writeFile(path, func(archive *zip.Writer) (Manifest, error) {
-		m, err := dumpDatabase(ctx, s.db, archive)
-		if err != nil {
-			return m, fmt.Errorf("copy the database: %w", err)
-		}
-		m.Created = s.now().UTC()
-		if m.Photos, err = s.dumpPhotos(ctx, archive); err != nil {
-			return m, fmt.Errorf("copy the photos: %w", err)
-		}
-		return m, nil
-	})
+func incompletePath(path string) string {
+	extension := filepath.Ext(path)
+	return strings.TrimSuffix(path, extension) + ".incomplete" + extension
 }
 
-func dumpDatabase(ctx context.Context, db *pgxpool.Pool, archive *zip.Writer) (m Manifest, err error) {
-	m.Format = format
+// dumpDatabase copies one snapshot of the tables, and returns the photos that it names.
+func dumpDatabase(ctx context.Context, db *pgxpool.Pool, file *draft) (m Manifest, named []photo.Reference, err error) {
+	m.Format = selfContained
 	err = pgx.BeginTxFunc(ctx, db, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
 		if m.Tables, err = takeTables(ctx, tx, "ACCESS SHARE"); err != nil {
 			return err
@@ -65,7 +105,7 @@ func dumpDatabase(ctx context.Context, db *pgxpool.Pool, archive *zip.Writer) (m
 			return err
 		}
 		for i, table := range m.Tables {
-			entry, err := archive.Create(tablesFolder + table.Name)
+			entry, err := file.archive.Create(tablesFolder + table.Name)
 			if err != nil {
 				return err
 			}
@@ -73,41 +113,11 @@ func dumpDatabase(ctx context.Context, db *pgxpool.Pool, archive *zip.Writer) (m
 				return err
 			}
 		}
+		if named, err = photo.Named(ctx, tx); err != nil {
+			return err
+		}
 		m.Sequences, err = selectSequences(ctx, tx)
 		return err
 	})
-	return m, err
-}
-
-// dumpPhotos runs after the snapshot. A photo is stored before its row commits, and none is removed
-// while the files' lock is held, so the store holds every photo that the snapshot names.
-func (s *Service) dumpPhotos(ctx context.Context, archive *zip.Writer) (count int, err error) {
-	for object, err := range s.files.List(ctx) {
-		if err != nil {
-			return count, err
-		}
-		if strings.HasSuffix(object.Key, ".tmp") { // half written
-			continue
-		}
-		switch err := s.dumpPhoto(ctx, archive, object.Key); {
-		case err == nil:
-			count++
-		case !errors.Is(err, fs.ErrNotExist): // One that has gone since the listing was swept.
-			return count, err
-		}
-	}
-	return count, nil
-}
-
-func (s *Service) dumpPhoto(ctx context.Context, archive *zip.Writer, key string) error {
-	file, err := s.files.Open(ctx, key)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	entry, err := archive.CreateHeader(&zip.FileHeader{Name: photosFolder + key, Method: zip.Store})
-	if err == nil {
-		_, err = io.Copy(entry, file)
-	}
-	return err
+	return m, named, err
 }

@@ -3,7 +3,6 @@ package backup_test
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,7 +57,7 @@ func TestEveryRowAndPhotoComesBackUnderANewID(t *testing.T) {
 	old.Record(mina, old.Hobby(mina, "등산", hobby.Public), old.Today(mina), "a\\N\n\\.\n🌱")
 	_, _, err = old.Accounts.SignIn(t.Context(), mina.ID, "")
 	require.NoError(t, err)
-	require.NoError(t, old.Files.Put(t.Context(), "ab12.jpg", []byte("a photo")))
+	_, key := old.Photo(mina, old.Hobby(mina, "Sketching", hobby.Public), old.Today(mina))
 
 	path, m := write(t, old)
 	require.NoError(t, restore(t, fresh, path))
@@ -73,11 +72,7 @@ func TestEveryRowAndPhotoComesBackUnderANewID(t *testing.T) {
 	assert.NotContains(t, []string{old.Redis.SiteID(), fresh.Redis.SiteID()}, texts(t, fresh, "SELECT id FROM site")[0])
 	assert.Zero(t, fresh.Env.Count(t, "SELECT count(*) FROM devices"))
 	assert.Greater(t, fresh.Person("newcomer").ID, mina.ID)
-	file, err := fresh.Files.Open(t.Context(), "ab12.jpg")
-	require.NoError(t, err)
-	defer file.Close()
-	data, _ := io.ReadAll(file)
-	assert.Equal(t, "a photo", string(data))
+	assert.Equal(t, contents(t, old.PhotoPath(key)), contents(t, fresh.PhotoPath(key)))
 
 	assert.ErrorIs(t, restore(t, fresh, path), backup.ErrNotEmpty)
 }
@@ -88,6 +83,7 @@ func TestABackupTakenDuringWritesIsOfOneMoment(t *testing.T) {
 	for _, site := range []*apptest.Site{old, fresh} {
 		site.Env.Exec(t, `CREATE TABLE a_first (n int); CREATE TABLE z_last (n int)`)
 	}
+	old.Person("mina")
 	const both = `WITH a AS (INSERT INTO a_first VALUES (1)) INSERT INTO z_last VALUES (1)`
 	old.Env.Exec(t, both)
 	running, stop := context.WithCancel(t.Context())
@@ -131,13 +127,7 @@ func TestADamagedFileChangesNothing(t *testing.T) {
 
 func TestAnOlderBackupIsMigratedWithoutASuperuser(t *testing.T) {
 	t.Parallel()
-	old, fresh := apptest.New(t), apptest.New(t)
-	old.Env.Exec(t, `DROP SCHEMA public CASCADE; CREATE SCHEMA public`)
-	require.NoError(t, postgres.MigrateTo(t.Context(), old.DB, postgres.Version{Site: 3, Queue: 6}))
-	old.Env.Exec(t, `INSERT INTO accounts (username, username_key, name, password_hash, timezone, language, created_at)
-		VALUES ('mina', 'mina', 'mina', '', 'UTC', 'en', now())`)
-	path, _ := write(t, old)
-
+	fresh := apptest.New(t)
 	name := fresh.DB.Config().ConnConfig.Database
 	fresh.Env.Exec(t, fmt.Sprintf(`CREATE ROLE %[1]s LOGIN; ALTER DATABASE %[1]s OWNER TO %[1]s;
 		DROP SCHEMA public CASCADE; CREATE SCHEMA public AUTHORIZATION %[1]s`, name))
@@ -145,18 +135,18 @@ func TestAnOlderBackupIsMigratedWithoutASuperuser(t *testing.T) {
 	require.NoError(t, err)
 	defer owner.Close()
 	require.NoError(t, postgres.Migrate(t.Context(), owner))
-	_, err = backup.New(owner, fresh.Files, fresh.Now).Restore(t.Context(), path)
+	_, err = backup.New(owner, fresh.Files, fresh.Now).Restore(t.Context(), released)
 	require.NoError(t, err)
 
 	assert.Equal(t, []string{name}, texts(t, fresh, "SELECT tableowner::text FROM pg_tables WHERE tablename = 'accounts'"))
-	assert.Equal(t, []string{"mina system"}, texts(t, fresh, "SELECT username || ' ' || theme FROM accounts"))
+	assert.Equal(t, []string{"demo", "demo"}, texts(t, fresh, "SELECT username FROM accounts a JOIN pictures p ON p.account_id = a.id"))
 	assert.Empty(t, texts(t, fresh, "SELECT nspname::text FROM pg_namespace WHERE nspname LIKE 'pastime%'"))
 	assert.EqualValues(t, 2, fresh.Person("jun").ID)
 }
 
 func TestANewerBackupIsRefused(t *testing.T) {
 	t.Parallel()
-	newer := apptest.New(t)
+	newer := newHome(t).Site
 	newer.Env.Exec(t, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
 	path, _ := write(t, newer)
 	assert.ErrorIs(t, restore(t, apptest.New(t), path), backup.ErrNewer)
@@ -164,7 +154,7 @@ func TestANewerBackupIsRefused(t *testing.T) {
 
 func TestARestoreAndASweepTakeTurns(t *testing.T) {
 	t.Parallel()
-	path, _ := write(t, apptest.New(t))
+	path, _ := write(t, newHome(t).Site)
 	fresh := apptest.New(t)
 	var restoring errgroup.Group
 

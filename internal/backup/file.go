@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -19,11 +18,18 @@ import (
 
 // A backup is a zip archive whose comment, which is the file's last bytes, is the SHA-256 of all before it.
 const (
-	format       = 1
 	manifestName = "manifest.json"
 	tablesFolder = "tables/" // in COPY's text format
 	photosFolder = "photos/"
+	poolList     = "pooled-photos.json"
+	problemList  = "problems.txt"
 	sealSize     = 2 * sha256.Size // in hex
+)
+
+// The formats.
+const (
+	selfContained = 1 // the photos are in the file
+	withPool      = 2 // they are in the pool beside it
 )
 
 // Why a file is refused.
@@ -39,7 +45,8 @@ type Manifest struct {
 	Schema    postgres.Version `json:"schema"`
 	Tables    []Table          `json:"tables"`
 	Sequences []Sequence       `json:"sequences"`
-	Photos    int              `json:"photos"` // files: a photo has several sizes
+	Photos    int              `json:"photos"`                   // files: a photo has several sizes
+	Missing   int              `json:"missing_photos,omitempty"` // files that the rows name, and that could not be copied
 }
 
 // Table is a table and the columns that were copied.
@@ -63,44 +70,6 @@ func (m Manifest) Rows(table string) int64 {
 		}
 	}
 	return 0
-}
-
-// writeFile fills a temporary file, which only its owner can read, and renames it.
-func writeFile(path string, fill func(*zip.Writer) (Manifest, error)) (Manifest, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return Manifest{}, fmt.Errorf("%s is not a plain file", path)
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.partial")
-	if err != nil {
-		return Manifest{}, err
-	}
-	archive := zip.NewWriter(temp)
-	m, err := fill(archive)
-	if err == nil {
-		err = finish(archive, temp, m)
-	}
-	if err = errors.Join(err, temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		return m, errors.Join(err, os.Remove(temp.Name()))
-	}
-	return m, nil
-}
-
-func finish(archive *zip.Writer, file *os.File, m Manifest) error {
-	entry, err := archive.Create(manifestName)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(json.NewEncoder(entry).Encode(m), archive.SetComment(strings.Repeat("0", sealSize)), archive.Close()); err != nil {
-		return err
-	}
-	seal, at, err := sealOf(file)
-	if err == nil {
-		_, err = file.WriteAt([]byte(seal), at)
-	}
-	return errors.Join(err, file.Sync())
 }
 
 // sealOf returns the seal that a file should end with, and where that starts.
@@ -134,15 +103,52 @@ func readFile(path string, use func(source) error) error {
 	if from.archive, err = zip.NewReader(file, at+sealSize); err != nil || from.archive.Comment != seal {
 		return ErrDamaged
 	}
-	manifest, err := fs.ReadFile(from.archive, manifestName)
-	if err == nil {
-		err = json.Unmarshal(manifest, &from.Manifest)
-	}
+	err = readJSON(from.archive, manifestName, &from.Manifest)
 	switch {
-	case from.Format > format:
+	case from.Format > withPool:
 		return ErrNewer
-	case err != nil || from.Format != format:
+	case err != nil || from.Format < selfContained:
 		return ErrDamaged
 	}
 	return use(from)
+}
+
+func readJSON[T Manifest | digests](archive *zip.Reader, name string, into *T) error {
+	data, err := fs.ReadFile(archive, name)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, into)
+}
+
+// checkEntries unpacks every entry, which compares it with the checksum of what was handed to the archive.
+func (s source) checkEntries() error {
+	for _, entry := range s.archive.File {
+		content, err := entry.Open()
+		if err == nil {
+			_, err = io.Copy(io.Discard, content)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", entry.Name, err)
+		}
+	}
+	return nil
+}
+
+// originOf returns the origin of the site that a backup is of; nothing if there is no readable backup at path.
+func originOf(path string) string {
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		return ""
+	}
+	defer archive.Close()
+	row, _ := fs.ReadFile(archive, tablesFolder+"site")
+	switch fields := strings.Fields(string(row)); len(fields) {
+	case 0:
+		return ""
+	case 1, 2: // Before schema 12 a site had only its id, which became its origin.
+		return fields[0]
+	default:
+		return fields[2]
+	}
 }

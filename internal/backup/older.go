@@ -1,13 +1,13 @@
 package backup
 
 import (
-	"archive/zip"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pastime/internal/platform/postgres"
@@ -30,7 +30,7 @@ func (s *Service) restoreOlder(ctx context.Context, from source) error {
 	if err := s.migrateBackup(ctx, from, path); err != nil {
 		return fmt.Errorf("migrate the backup from schema version %d: %w", from.Schema.Site, err)
 	}
-	return readFile(path, func(migrated source) error { return load(ctx, s.db, migrated) })
+	return readFile(path, func(migrated source) error { return s.restoreRows(ctx, migrated) })
 }
 
 func (s *Service) migrateBackup(ctx context.Context, from source, path string) (err error) {
@@ -50,12 +50,20 @@ func (s *Service) migrateBackup(ctx context.Context, from source, path string) (
 	if err := postgres.MigrateTo(ctx, staging, from.Schema); err != nil {
 		return err
 	}
-	if err := load(ctx, staging, from); err != nil {
+	if err := pgx.BeginFunc(ctx, staging, func(tx pgx.Tx) error { return load(ctx, tx, from) }); err != nil {
 		return err
 	}
 	if err := postgres.Migrate(ctx, staging); err != nil {
 		return err
 	}
-	_, err = writeFile(path, func(archive *zip.Writer) (Manifest, error) { return dumpDatabase(ctx, staging, archive) })
-	return err
+	file, err := newDraft(path, s.space)
+	if err != nil {
+		return err
+	}
+	defer file.discard()
+	m, _, err := dumpDatabase(ctx, staging, file)
+	if err != nil {
+		return err
+	}
+	return file.publish(m, path)
 }

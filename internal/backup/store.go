@@ -76,9 +76,20 @@ func selectSequences(ctx context.Context, db postgres.DB) ([]Sequence, error) {
 		ORDER BY 1`)
 }
 
-// requireEmpty looks for accounts alone: a site that has merely run has rows of its own, such as its jobs.
+type site struct{ ID, Origin string }
+
+// selectSite also reads a schema from before origins.
+func selectSite(ctx context.Context, db postgres.DB) (site, error) {
+	return postgres.Row[site](ctx, db, `SELECT id, coalesce(to_jsonb(site)->>'origin', id) FROM site`)
+}
+
+// hasAccounts is how an empty site is told: one that has merely run has rows of its own, such as its jobs.
+func hasAccounts(ctx context.Context, db postgres.DB) (bool, error) {
+	return postgres.Value[bool](ctx, db, `SELECT EXISTS (SELECT FROM accounts)`)
+}
+
 func requireEmpty(ctx context.Context, db postgres.DB) error {
-	used, err := postgres.Value[bool](ctx, db, `SELECT EXISTS (SELECT FROM accounts)`)
+	used, err := hasAccounts(ctx, db)
 	if used {
 		return ErrNotEmpty
 	}
@@ -106,12 +117,16 @@ func disarm(ctx context.Context, tx pgx.Tx, tables []Table) (rearm string, err e
 	return s.On + "; ANALYZE " + namesOf(tables), postgres.Exec(ctx, tx, s.Off+"; TRUNCATE "+namesOf(tables))
 }
 
-// renew moves the sequences on, and gives the site a new id. The devices go, as their tokens lived under the old one.
-func renew(ctx context.Context, tx pgx.Tx, sequences []Sequence) error {
+func setSequences(ctx context.Context, tx pgx.Tx, sequences []Sequence) error {
 	for _, sequence := range sequences {
 		if err := postgres.Exec(ctx, tx, `SELECT setval($1::text::regclass, $2)`, quote(sequence.Name), sequence.Last); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+// renew gives the site a new id. The devices go, as their tokens lived under the old one.
+func renew(ctx context.Context, tx pgx.Tx) error {
 	return postgres.Exec(ctx, tx, `UPDATE site SET id = right(gen_random_uuid()::text, 12); DELETE FROM devices`)
 }

@@ -9,10 +9,13 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"pastime/internal/backup"
+	"pastime/internal/photo"
 	"pastime/internal/platform/blob"
 	"pastime/internal/platform/config"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/mail"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/rediskey"
 )
 
@@ -50,31 +53,36 @@ func (c Check) Failed() bool {
 
 // Service examines one site.
 type Service struct {
-	db       *pgxpool.Pool
-	redis    *rediskey.Redis
-	files    blob.Store
-	mail     *mail.Sender
-	settings config.Config
-	now      day.Clock
+	DB       *pgxpool.Pool
+	Redis    *rediskey.Redis
+	Files    blob.Store
+	Photos   *photo.Service
+	Folder   backup.Folder
+	Mail     *mail.Sender
+	Settings config.Config
+	Now      day.Clock
 }
 
-// New returns the service.
-func New(db *pgxpool.Pool, r *rediskey.Redis, files blob.Store, sender *mail.Sender, settings config.Config, now day.Clock) *Service {
-	return &Service{db: db, redis: r, files: files, mail: sender, settings: settings, now: now}
-}
-
-// Checks tries every part but Redis. It stores and deletes a small file, signs in to the mail server
-// without sending anything, and puts one short question to the model.
+// Checks tries every part but Redis, on a database of any released schema or none. It stores and deletes a small file,
+// posts to the public address, signs in to the mail server without sending anything, and puts one short question to the model.
 func (s *Service) Checks(ctx context.Context) []Check {
-	return []Check{
-		{"doctor.database", within(ctx, s.database)},
-		{"doctor.storage", within(ctx, s.storage)},
-		{"doctor.mail", within(ctx, s.mailServer)},
-		{"doctor.model", s.model(ctx)}, // It has the site's own time-out.
+	schema, err := postgres.SchemaVersion(ctx, s.DB)
+	if err != nil {
+		return []Check{{"doctor.database", failure(err)}}
 	}
+	checks := []Check{{"doctor.database", within(ctx, func(ctx context.Context) []Finding { return s.database(ctx, schema) })}}
+	if schema == (postgres.Version{}) {
+		checks = append(checks, Check{"doctor.storage", s.storageOfNoSite(ctx)})
+	} else {
+		checks = append(checks, Check{"doctor.storage", s.storage(ctx)}, s.Backups(ctx)) // A large store takes long to list.
+	}
+	return append(checks,
+		Check{"doctor.address", s.address(ctx)},
+		Check{"doctor.mail", within(ctx, s.mailServer)},
+		Check{"doctor.model", s.model(ctx)}) // It has the site's own time-out.
 }
 
-func within(ctx context.Context, check func(context.Context) []Finding) []Finding {
+func within[T any](ctx context.Context, check func(context.Context) T) T {
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
 	return check(ctx)

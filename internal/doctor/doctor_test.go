@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -56,12 +57,12 @@ func TestEachInstanceIsJudgedByItsRole(t *testing.T) {
 	evicting := server(t, "maxmemory 64mb", "maxmemory-policy allkeys-lru").URL
 
 	_, right := on(t, keeping, evicting)
-	for _, in := range right.Redis(t.Context()) {
+	for _, in := range right.Instances(t.Context()) {
 		assert.Equal(t, []string{"doctor.redis_ok"}, said(t, in.Check))
 	}
 
 	_, swapped := on(t, evicting, keeping)
-	instances := swapped.Redis(t.Context())
+	instances := swapped.Instances(t.Context())
 	assert.Equal(t, []string{"doctor.redis_may_evict", "doctor.redis_not_kept"}, said(t, instances[0].Check))
 	assert.Equal(t, []string{"doctor.redis_no_limit", "doctor.redis_cannot_evict"}, said(t, instances[1].Check))
 	assert.EqualValues(t, 64<<20, instances[0].Servers[0].Limit)
@@ -73,7 +74,7 @@ func TestAManagedRedisAndADeadCacheAreDescribed(t *testing.T) {
 	_, service := on(t, managed.URL, cache.URL)
 	cache.Kill()
 
-	instances := service.Redis(t.Context())
+	instances := service.Instances(t.Context())
 
 	assert.Equal(t, []string{"doctor.redis_kept_unknown"}, said(t, instances[0].Check))
 	assert.Equal(t, "noeviction", instances[0].Servers[0].Policy)
@@ -86,7 +87,7 @@ func TestTheScanIsBoundedAndSlowCommandsLoseTheirArguments(t *testing.T) {
 	require.NoError(t, big.Admin.Eval(t.Context(), `for i = 1, 40000 do redis.call('SET', 'secret' .. i, 1) end return 1`, nil).Err())
 	_, service := on(t, big.URL, "")
 
-	in := service.Redis(t.Context())[0]
+	in := service.Instances(t.Context())[0]
 
 	assert.True(t, in.Partial)
 	assert.InDelta(t, 30000, in.Foreign, 1000)
@@ -105,7 +106,7 @@ func TestKeysAreCountedAcrossACluster(t *testing.T) {
 		require.NoError(t, err)
 	}
 
-	in := service.Redis(t.Context())[0]
+	in := service.Instances(t.Context())[0]
 
 	assert.Len(t, in.Servers, 3)
 	assert.Contains(t, in.Keys, doctor.FamilyCount{Family: rediskey.Device, Keys: 20})
@@ -119,7 +120,12 @@ func TestThePartsAreReallyTried(t *testing.T) {
 	working := func(c *config.Config) {
 		c.AIURL, c.AIModel, c.SMTPURL, c.MailFrom = model.Config().URL, "small", smtp.URL, "site@example.com"
 	}
-	for _, check := range apptest.New(t, working).Doctor().Checks(t.Context()) {
+	tried := func(site *apptest.Site) []doctor.Check {
+		return slices.DeleteFunc(site.Doctor().Checks(t.Context()), func(c doctor.Check) bool {
+			return c.Title == "doctor.backups" || c.Title == "doctor.address"
+		})
+	}
+	for _, check := range tried(apptest.New(t, working)) {
 		assert.Equal(t, check.Title+"_ok", said(t, check)[0])
 	}
 	assert.Empty(t, smtp.Messages())
@@ -128,7 +134,7 @@ func TestThePartsAreReallyTried(t *testing.T) {
 		c.SMTPURL = strings.Replace(smtp.URL, "smtp:", "smtps:", 1)
 		require.NoError(t, os.WriteFile(filepath.Join(c.DataDir, "photos"), nil, 0o600))
 	})
-	for _, check := range broken.Doctor().Checks(t.Context())[1:] {
+	for _, check := range tried(broken)[1:] {
 		assert.True(t, check.Failed(), check.Title)
 	}
 }

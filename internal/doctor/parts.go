@@ -2,28 +2,22 @@ package doctor
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
-	"errors"
-	"io"
-	"strings"
 
 	"pastime/internal/platform/llm"
 	"pastime/internal/platform/postgres"
 )
 
-func (s *Service) database(ctx context.Context) []Finding {
+func (s *Service) database(ctx context.Context, schema postgres.Version) []Finding {
 	type facts struct {
 		Version, Size    string
 		Durable, Standby bool
 		Used, Most       int
-		Discarded        int
 	}
-	f, err := postgres.Row[facts](ctx, s.db, `
+	f, err := postgres.Row[facts](ctx, s.DB, `
 		SELECT split_part(current_setting('server_version'), ' ', 1), pg_size_pretty(pg_database_size(current_database())),
 			current_setting('fsync') = 'on' AND current_setting('synchronous_commit') <> 'off', pg_is_in_recovery(),
-			(SELECT count(*) FROM pg_stat_activity WHERE datname IS NOT NULL), current_setting('max_connections')::int,
-			(SELECT count(*) FROM river_job WHERE state = 'discarded')`)
+			(SELECT count(*) FROM pg_stat_activity WHERE datname IS NOT NULL), current_setting('max_connections')::int`)
 	if err != nil {
 		return failure(err)
 	}
@@ -37,53 +31,43 @@ func (s *Service) database(ctx context.Context) []Finding {
 	if share := 100 * f.Used / f.Most; share >= nearlyFull {
 		findings = append(findings, Finding{Level: Warning, Message: "doctor.database_crowded", N: share})
 	}
-	if f.Discarded > 0 {
-		findings = append(findings, Finding{Level: Warning, Message: "doctor.jobs_discarded", N: f.Discarded})
-	}
-	return findings
+	return append(findings, s.contents(ctx, schema)...)
 }
 
-func (s *Service) storage(ctx context.Context) []Finding {
-	// The suffix keeps it out of a backup that is being taken.
-	key := "doctor-" + strings.ToLower(rand.Text()) + ".tmp"
-	if err := s.files.Put(ctx, key, []byte(key)); err != nil {
+func (s *Service) contents(ctx context.Context, schema postgres.Version) []Finding {
+	switch err := schema.RequireKnown(); {
+	case err != nil:
 		return failure(err)
+	case schema == postgres.Version{}:
+		return []Finding{{Level: Warning, Message: "doctor.database_empty"}}
+	case schema.Behind():
+		return []Finding{{Level: Warning, Message: "doctor.database_behind"}}
 	}
-	if err := errors.Join(s.readBack(ctx, key), s.files.Delete(ctx, key)); err != nil {
-		return failure(err)
-	}
-	return []Finding{{Level: OK, Message: "doctor.storage_ok"}}
-}
-
-func (s *Service) readBack(ctx context.Context, key string) error {
-	file, err := s.files.Open(ctx, key)
+	discarded, err := postgres.Value[int](ctx, s.DB, `SELECT count(*) FROM river_job WHERE state = 'discarded'`)
 	if err != nil {
-		return err
+		return failure(err)
+	} else if discarded > 0 {
+		return []Finding{{Level: Warning, Message: "doctor.jobs_discarded", N: discarded}}
 	}
-	defer file.Close()
-	data, err := io.ReadAll(file)
-	if err == nil && string(data) != key {
-		return errors.New("a file came back changed")
-	}
-	return err
+	return nil
 }
 
 func (s *Service) mailServer(ctx context.Context) []Finding {
-	if !s.mail.Configured() {
+	if !s.Mail.Configured() {
 		return []Finding{{Level: OK, Message: "doctor.mail_off"}}
 	}
-	if err := s.mail.Check(ctx); err != nil {
+	if err := s.Mail.Check(ctx); err != nil {
 		return failure(err)
 	}
 	return []Finding{{Level: OK, Message: "doctor.mail_ok"}}
 }
 
 func (s *Service) model(ctx context.Context) []Finding {
-	c := s.settings
+	c := s.Settings
 	if c.AIURL == "" {
 		return []Finding{{Level: OK, Message: "doctor.model_off"}}
 	}
-	client, err := llm.New(llm.Config{URL: c.AIURL, Model: c.AIModel, Key: c.AIKey, Timeout: c.AITimeout}, s.now)
+	client, err := llm.New(llm.Config{URL: c.AIURL, Model: c.AIModel, Key: c.AIKey, Timeout: c.AITimeout}, s.Now)
 	if err == nil {
 		_, err = client.Ask(ctx, llm.Question{
 			Instructions: "Answer in JSON.", Input: `Reply with {"ok":true}.`, SchemaName: "check",

@@ -34,15 +34,15 @@ type FamilyCount struct {
 	Keys int
 }
 
-// Redis describes the state instance and then the cache, or the one that is both. It only reads, and can do
+// Instances describes the state instance and then the cache, or the one that is both. It only reads, and can do
 // without CONFIG. What goes wrong becomes a finding.
-func (s *Service) Redis(ctx context.Context) []Instance {
-	if s.redis.OneServer() {
-		return []Instance{s.examine(ctx, s.redis.State, Instance{Check: Check{Title: "doctor.redis_both"}, State: true, Cache: true})}
+func (s *Service) Instances(ctx context.Context) []Instance {
+	if s.Redis.OneServer() {
+		return []Instance{s.examine(ctx, s.Redis.State, Instance{Check: Check{Title: "doctor.redis_both"}, State: true, Cache: true})}
 	}
 	return []Instance{
-		s.examine(ctx, s.redis.State, Instance{Check: Check{Title: "doctor.redis_state"}, State: true}),
-		s.examine(ctx, s.redis.Cache, Instance{Check: Check{Title: "doctor.redis_cache"}, Cache: true}),
+		s.examine(ctx, s.Redis.State, Instance{Check: Check{Title: "doctor.redis_state"}, State: true}),
+		s.examine(ctx, s.Redis.Cache, Instance{Check: Check{Title: "doctor.redis_cache"}, Cache: true}),
 	}
 }
 
@@ -90,10 +90,10 @@ func (s *Service) countKeys(ctx context.Context, master *redis.Client, calls int
 	for range calls {
 		keys, next, err := master.Scan(ctx, cursor, "", scanBatch).Result()
 		for _, key := range keys {
-			switch family := s.redis.FamilyOf(key); {
+			switch family := s.Redis.FamilyOf(key); {
 			case family != nil:
 				counts[family]++
-			case strings.HasPrefix(key, s.redis.Prefix()):
+			case strings.HasPrefix(key, s.Redis.Prefix()):
 				in.Unlisted++
 			default:
 				in.Foreign++

@@ -3,6 +3,7 @@ package erase_test
 import (
 	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/picture/picturetest"
 	"pastime/internal/platform/postgres"
@@ -87,8 +89,10 @@ func traces(t *testing.T, site *webtest.Site) map[string]bool {
 			found["redis "+family.Name] = true
 		}
 	}
-	for range site.Files.List(ctx) {
-		found["files"] = true
+	for file := range site.Files.List(ctx) {
+		if strings.HasSuffix(file.Key, ".jpg") {
+			found["files"] = true
+		}
 	}
 	return found
 }
@@ -115,18 +119,21 @@ func TestADeletedAccountIsHiddenAtOnceAndThenLeavesOnlyAReportsEvidence(t *testi
 		return site.Env.Count(t, `SELECT count(*) FROM river_job WHERE kind = 'erase-account' AND state = 'completed'`) == 1
 	}, time.Minute, 20*time.Millisecond)
 	files := 0
-	for range site.Files.List(t.Context()) {
-		files++
+	for file := range site.Files.List(t.Context()) {
+		if strings.HasSuffix(file.Key, ".jpg") {
+			files++
+		}
 	}
 	assert.Equal(t, 2, files, "the reported photo's two sizes")
 	assert.Equal(t, map[string]bool{"reports": true, "files": true}, traces(t, site))
 
-	site.Env.Clock.Set(time.Now()) // Files carry the real time.
 	site.Env.Exec(t, `UPDATE reports SET settled_at = $1, outcome = 'dismissed'`, site.Now())
 	site.Env.Clock.Add(91 * 24 * time.Hour)
 	require.NoError(t, site.Jobs.Run(t.Context(), "photo-sweep"))
 	require.True(t, traces(t, site)["files"], "the sweep leaves the evidence alone")
 	require.NoError(t, site.Jobs.Run(t.Context(), "report-purge"))
+	require.NoError(t, site.Jobs.Run(t.Context(), "photo-sweep"))
+	site.Env.Clock.Add(photo.UnusedWait)
 	require.NoError(t, site.Jobs.Run(t.Context(), "photo-sweep"))
 	assert.Empty(t, traces(t, site))
 }

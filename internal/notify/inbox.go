@@ -109,6 +109,11 @@ func (s *Service) Want(ctx context.Context, viewer account.Viewer, kinds []Kind)
 	return replaceMutes(ctx, s.db, viewer.ID, switchesExcept(kinds))
 }
 
+// Mute turns one of an account's Switches off.
+func (s *Service) Mute(ctx context.Context, accountID int64, kind Kind) error {
+	return insertMute(ctx, s.db, accountID, kind)
+}
+
 func switchesExcept(kinds []Kind) []Kind {
 	return slices.DeleteFunc(slices.Clone(Switches), func(kind Kind) bool { return slices.Contains(kinds, kind) })
 }

@@ -4,6 +4,8 @@ package notify
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -32,12 +34,14 @@ const (
 	Follow        Kind = "follow"
 	Record        Kind = "record"
 	Reminder      Kind = "reminder"
+	ReminderMail  Kind = "reminder_mail" // only a switch: whether a reminder is mailed too
 	RecordHidden  Kind = "record_hidden"
 	CommentHidden Kind = "comment_hidden"
+	BackupFailed  Kind = "backup_failed"
 )
 
 // Switches lists the kinds that a person can turn off. A moderator's word always arrives.
-var Switches = []Kind{Reaction, Comment, Reply, Follow, Record, Reminder}
+var Switches = []Kind{Reaction, Comment, Reply, Follow, Record, Reminder, ReminderMail}
 
 // Event is something to tell one person. The ids that its kind has no use for stay 0.
 type Event struct {
@@ -45,7 +49,7 @@ type Event struct {
 	Kind                   Kind
 	Actor                  int64
 	Record, Comment, Hobby int64
-	Day                    day.Date // of a reminder
+	Day                    day.Date // of a reminder or a backup
 }
 
 // topic tells an event from the others of its kind. Several actors may share one.
@@ -57,6 +61,8 @@ func (e Event) topic() string {
 		return rediskey.ID(e.Record)
 	case e.Hobby != 0:
 		return rediskey.ID(e.Hobby) + " " + e.Day.String()
+	case e.Day != 0:
+		return e.Day.String()
 	}
 	return rediskey.ID(e.Actor)
 }
@@ -90,6 +96,20 @@ func (s *Service) Send(ctx context.Context, tx pgx.Tx, e Event) (bool, error) {
 		return false, nil
 	}
 	return insertEvent(ctx, tx, e, s.now())
+}
+
+// TellAdmins sends an event to every admin.
+func (s *Service) TellAdmins(ctx context.Context, e Event) error {
+	admins, err := selectAdmins(ctx, s.db)
+	for _, e.To = range admins {
+		_, failed := insertEvent(ctx, s.db, e, s.now())
+		err = errors.Join(err, failed)
+	}
+	s.Changed(ctx, admins...)
+	if err != nil {
+		return fmt.Errorf("tell the admins: %w", err)
+	}
+	return nil
 }
 
 // Changed follows a commit that changed what some inboxes show.

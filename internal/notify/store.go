@@ -104,6 +104,10 @@ func markAllRead(ctx context.Context, db postgres.DB, viewer int64) error {
 	return postgres.Exec(ctx, db, `UPDATE notifications SET unread = false WHERE account_id = $1 AND unread`, viewer)
 }
 
+func selectAdmins(ctx context.Context, db postgres.DB) ([]int64, error) {
+	return postgres.Values[int64](ctx, db, `SELECT id FROM accounts WHERE admin AND status = 'active'`)
+}
+
 func selectTold(ctx context.Context, db postgres.DB, actor int64) ([]int64, error) {
 	return postgres.Values[int64](ctx, db, `SELECT DISTINCT account_id FROM notifications WHERE actor_id = $1 AND unread`, actor)
 }
@@ -115,6 +119,10 @@ func deleteOld(ctx context.Context, db postgres.DB, before time.Time) error {
 
 func selectMutes(ctx context.Context, db postgres.DB, viewer int64) ([]Kind, error) {
 	return postgres.Values[Kind](ctx, db, `SELECT kind FROM notification_mutes WHERE account_id = $1`, viewer)
+}
+
+func insertMute(ctx context.Context, db postgres.DB, account int64, kind Kind) error {
+	return postgres.NotFound(postgres.Exec(ctx, db, `INSERT INTO notification_mutes VALUES ($1, $2) ON CONFLICT DO NOTHING`, account, kind))
 }
 
 func replaceMutes(ctx context.Context, db postgres.DB, viewer int64, muted []Kind) error {

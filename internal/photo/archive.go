@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 
+	"pastime/internal/account"
 	"pastime/internal/platform/picture"
 )
 
@@ -21,11 +22,11 @@ func (s *Service) Copy(ctx context.Context, w io.Writer, name string, size Size)
 
 // Restore stores a picture's two sizes from an archive. Files that Pastime wrote are kept byte for byte;
 // any others are treated as an upload, so an archive cannot bring in metadata.
-func (s *Service) Restore(ctx context.Context, display, thumb []byte) (Stored, error) {
+func (s *Service) Restore(ctx context.Context, viewer account.Viewer, display, thumb []byte) (Stored, error) {
 	large, largeIsBare := picture.Bare(display)
 	small, smallIsBare := picture.Bare(thumb)
 	if !largeIsBare || !smallIsBare {
-		return s.Store(ctx, bytes.NewReader(display))
+		return s.Store(ctx, viewer, bytes.NewReader(display))
 	}
-	return s.put(ctx, picture.Photo{Display: large, Thumb: small})
+	return s.put(ctx, viewer, picture.Photo{Display: large, Thumb: small})
 }

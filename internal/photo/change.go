@@ -32,14 +32,30 @@ func (c Change) Check() error {
 	return nil
 }
 
-// Apply makes a checked change to a record that tx has locked. A photo that the record has is not added again.
-func (c Change) Apply(ctx context.Context, tx pgx.Tx, recordID int64) error {
-	if len(c.Add)+len(c.Remove)+len(c.Alts) == 0 {
+// Apply makes a checked change to one of owner's records, which tx has locked.
+// If the quota refuses the new photos, the rest of the change stands, and tx can still commit.
+func (s *Service) Apply(ctx context.Context, tx pgx.Tx, owner, recordID int64, c Change) error {
+	if len(c.Remove)+len(c.Alts) > 0 {
+		if err := editPhotos(ctx, tx, recordID, c); err != nil {
+			return err
+		}
+	}
+	if len(c.Add) == 0 {
 		return nil
 	}
-	count, err := writeChange(ctx, tx, recordID, c)
-	if err == nil && count > MaxPerRecord {
-		return fault.Limit("photos", "photo.too_many", MaxPerRecord)
+	return pgx.BeginFunc(ctx, tx, func(savepoint pgx.Tx) error {
+		if added, err := Attach(ctx, savepoint, recordID, c.Add); err != nil || !added {
+			return err
+		}
+		return blame("photos", s.quota.Check(ctx, savepoint, owner))
+	})
+}
+
+// Attach adds photos to a record that tx has locked, and reports whether any was new to it. The caller checks the quota.
+func Attach(ctx context.Context, tx pgx.Tx, recordID int64, photos []Stored) (bool, error) {
+	before, after, err := insertPhotos(ctx, tx, recordID, photos)
+	if err == nil && after > MaxPerRecord {
+		return false, fault.Limit("photos", "photo.too_many", MaxPerRecord)
 	}
-	return err
+	return after > before, err
 }

@@ -1,14 +1,16 @@
 // Package photo owns the photos of records, and the files behind them and behind avatars.
 //
 // Files are written before the row that names them, so a row never points at nothing.
-// Files that no row names are swept away.
+// Each picture is noted before its files are written, and swept away once no row names it.
 package photo
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"strings"
@@ -20,6 +22,7 @@ import (
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/picture"
+	"pastime/internal/storage"
 )
 
 // Limits.
@@ -50,6 +53,7 @@ type Stored struct {
 	Name          string
 	Digest        []byte
 	Width, Height int
+	Bytes         int64 // of both files
 	Alt           string
 }
 
@@ -63,31 +67,38 @@ type File struct {
 type Service struct {
 	db        *pgxpool.Pool
 	files     blob.Store
+	quota     *storage.Quota
 	processor *picture.Processor
 	now       day.Clock
 }
 
 // New returns the service.
-func New(db *pgxpool.Pool, files blob.Store, now day.Clock) *Service {
-	return &Service{db: db, files: files, processor: picture.NewProcessor(), now: now}
+func New(db *pgxpool.Pool, files blob.Store, quota *storage.Quota, now day.Clock) *Service {
+	return &Service{db: db, files: files, quota: quota, processor: picture.NewProcessor(), now: now}
 }
 
-// Store turns an upload into a photo's files. A refusal names the field "photos".
-func (s *Service) Store(ctx context.Context, upload io.ReadSeeker) (Stored, error) {
+// Store turns the viewer's upload into a photo's files. A refusal names the field "photos".
+func (s *Service) Store(ctx context.Context, viewer account.Viewer, upload io.ReadSeeker) (Stored, error) {
 	made, err := s.processor.Photo(ctx, upload)
 	if err != nil {
 		return Stored{}, blame("photos", err)
 	}
-	return s.put(ctx, made)
+	stored, err := s.put(ctx, viewer, made)
+	return stored, blame("photos", err)
 }
 
-// StoreAvatar turns an upload into an avatar's files. A refusal names the field "avatar".
-func (s *Service) StoreAvatar(ctx context.Context, upload io.ReadSeeker) (Stored, error) {
+// StoreAvatar turns the viewer's upload into an avatar's files, if their quota has room. A refusal names the field "avatar".
+func (s *Service) StoreAvatar(ctx context.Context, viewer account.Viewer, upload io.ReadSeeker) (Stored, error) {
 	made, err := s.processor.Avatar(ctx, upload)
 	if err != nil {
 		return Stored{}, blame("avatar", err)
 	}
-	return s.put(ctx, made)
+	usage, err := s.quota.Usage(ctx, viewer)
+	if err = cmp.Or(err, usage.Fits(bytesOf(made))); err != nil {
+		return Stored{}, blame("avatar", err)
+	}
+	stored, err := s.put(ctx, viewer, made)
+	return stored, blame("avatar", err)
 }
 
 func blame(field string, err error) error {
@@ -99,11 +110,20 @@ func blame(field string, err error) error {
 	return err
 }
 
-func (s *Service) put(ctx context.Context, made picture.Photo) (Stored, error) {
-	name, digest := strings.ToLower(rand.Text()), sha256.Sum256(made.Display.JPEG)
-	return Stored{Name: name, Digest: digest[:], Width: made.Display.Width, Height: made.Display.Height}, errors.Join(
-		s.files.Put(ctx, name+string(Display), made.Display.JPEG),
-		s.files.Put(ctx, name+string(Thumb), made.Thumb.JPEG))
+func bytesOf(made picture.Photo) int64 { return int64(len(made.Display.JPEG) + len(made.Thumb.JPEG)) }
+
+func (s *Service) put(ctx context.Context, viewer account.Viewer, made picture.Photo) (Stored, error) {
+	digest := sha256.Sum256(made.Display.JPEG)
+	p := Stored{Name: strings.ToLower(rand.Text()), Digest: digest[:], Width: made.Display.Width, Height: made.Display.Height, Bytes: bytesOf(made)}
+	if err := s.quota.CheckFiles(ctx, viewer.ID, p.Bytes); err != nil {
+		return Stored{}, err
+	}
+	if err := insertPicture(ctx, s.db, viewer.ID, p); err != nil {
+		return Stored{}, fmt.Errorf("note a picture: %w", err)
+	}
+	return p, errors.Join(
+		s.files.Put(ctx, p.Name+string(Display), made.Display.JPEG),
+		s.files.Put(ctx, p.Name+string(Thumb), made.Thumb.JPEG))
 }
 
 // Open returns a photo of a record that the viewer may see.

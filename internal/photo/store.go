@@ -2,7 +2,6 @@ package photo
 
 import (
 	"context"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -23,40 +22,28 @@ func requireVisibleAvatar(ctx context.Context, db postgres.DB, viewer int64, nam
 		`SELECT FROM accounts JOIN visible_accounts($1) USING (id) WHERE avatar = $2 AND avatar <> ''`, viewer, name)
 }
 
-// writeChange returns how many photos the record has afterwards.
-func writeChange(ctx context.Context, tx pgx.Tx, record int64, c Change) (count int, err error) {
+func editPhotos(ctx context.Context, tx pgx.Tx, record int64, c Change) error {
 	var batch pgx.Batch
 	batch.Queue(`DELETE FROM photos WHERE record_id = $1 AND id = ANY($2)`, record, c.Remove)
 	for id, alt := range c.Alts {
 		batch.Queue(`UPDATE photos SET alt = $3 WHERE record_id = $1 AND id = $2`, record, id, alt)
 	}
-	for _, p := range c.Add {
+	return tx.SendBatch(ctx, &batch).Close()
+}
+
+// insertPhotos returns how many photos the record had before, and has afterwards.
+func insertPhotos(ctx context.Context, tx pgx.Tx, record int64, photos []Stored) (before, after int, err error) {
+	var batch pgx.Batch
+	count := func(into *int) {
+		batch.Queue(`SELECT count(*) FROM photos WHERE record_id = $1`, record).QueryRow(func(row pgx.Row) error { return row.Scan(into) })
+	}
+	count(&before)
+	for _, p := range photos {
 		batch.Queue(`
 			INSERT INTO photos (record_id, name, digest, width, height, alt) VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT (record_id, digest) DO NOTHING`, record, p.Name, p.Digest, p.Width, p.Height, p.Alt)
 	}
-	batch.Queue(`SELECT count(*) FROM photos WHERE record_id = $1`, record).
-		QueryRow(func(row pgx.Row) error { return row.Scan(&count) })
+	count(&after)
 	err = tx.SendBatch(ctx, &batch).Close()
-	return count, err
-}
-
-// selectInUseSince returns when the database was first migrated, or nil if it has no account.
-func selectInUseSince(ctx context.Context, db postgres.DB) (*time.Time, error) {
-	return postgres.Value[*time.Time](ctx, db, `SELECT min(tstamp)::timestamptz FROM goose_db_version WHERE EXISTS (SELECT FROM accounts)`)
-}
-
-func selectUsed(ctx context.Context, db postgres.DB, names []string) ([]string, error) {
-	return postgres.Values[string](ctx, db, `
-		SELECT name FROM photos WHERE name = ANY($1)
-		UNION ALL SELECT avatar FROM accounts WHERE avatar = ANY($1) AND avatar <> ''
-		UNION ALL SELECT unnest(pictures) FROM reports WHERE pictures && $1`, names)
-}
-
-// selectNamesOf leaves out the evidence of reports, which the sweep takes once they are purged.
-func selectNamesOf(ctx context.Context, db postgres.DB, owner int64) ([]string, error) {
-	return postgres.Values[string](ctx, db, `
-		SELECT p.name FROM photos p JOIN records r ON r.id = p.record_id WHERE r.account_id = $1
-		UNION ALL SELECT avatar FROM accounts WHERE id = $1 AND avatar <> ''
-		EXCEPT SELECT unnest(pictures) FROM reports WHERE author_id = $1`, owner)
+	return before, after, err
 }

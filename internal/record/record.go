@@ -64,6 +64,7 @@ type Service struct {
 	db      *pgxpool.Pool
 	batcher *postgres.Batcher
 	hobbies *hobby.Service
+	photos  *photo.Service
 	ranking *rank.Service
 	inbox   *notify.Service
 	now     day.Clock
@@ -72,8 +73,8 @@ type Service struct {
 }
 
 // New returns the service.
-func New(db *pgxpool.Pool, hobbies *hobby.Service, ranking *rank.Service, inbox *notify.Service, now day.Clock) *Service {
-	return &Service{db: db, batcher: postgres.NewBatcher(db), hobbies: hobbies, ranking: ranking, inbox: inbox, now: now}
+func New(db *pgxpool.Pool, hobbies *hobby.Service, photos *photo.Service, ranking *rank.Service, inbox *notify.Service, now day.Clock) *Service {
+	return &Service{db: db, batcher: postgres.NewBatcher(db), hobbies: hobbies, photos: photos, ranking: ranking, inbox: inbox, now: now}
 }
 
 // Cards returns, in the order given, those of the records that the viewer may see.

@@ -13,6 +13,7 @@ import (
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/ngram"
 	"pastime/internal/platform/text"
+	"pastime/internal/storage"
 )
 
 // Change is new values for a record. A nil field stays as it was, or comes from the hobby.
@@ -39,8 +40,10 @@ func (c Change) Check() error {
 
 // Save records a day of one of the viewer's hobbies, or changes its record, and returns the record's id.
 // Followers hear of today's record when it is first shared with them.
+// If the quota refuses the new photos, all else is saved, and the id comes with that refusal.
 func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, change Change) (int64, error) {
 	var saved savedRow
+	var noRoom error
 	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
 		h, err := hobby.Hold(ctx, tx, viewer, hobbyID)
 		if err != nil {
@@ -67,7 +70,9 @@ func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64
 				return err
 			}
 		}
-		if err := change.Photos.Apply(ctx, tx, saved.ID); err != nil {
+		if err := s.photos.Apply(ctx, tx, viewer.ID, saved.ID, change.Photos); storage.Refused(err) {
+			noRoom = err
+		} else if err != nil {
 			return err
 		}
 		return upsertWords(ctx, tx, saved.ID, Words(saved.Note, saved.Activity, h.Name))
@@ -77,7 +82,7 @@ func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64
 	}
 	s.Changed()
 	s.hobbies.Changed(ctx, viewer)
-	return saved.ID, nil
+	return saved.ID, noRoom
 }
 
 // CheckDay says why a day of a hobby cannot get a new record, if it cannot.

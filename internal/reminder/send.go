@@ -23,9 +23,10 @@ type Post struct {
 
 // Letter is what a reminder's mail says.
 type Letter struct {
-	Language string
-	HobbyID  int64
-	Hobby    string
+	Language    string
+	HobbyID     int64
+	Hobby       string
+	Unsubscribe string // the token that Service.Unsubscribe takes
 }
 
 // SendDue sends each reminder whose hour has come and whose day has not been dealt with.
@@ -99,11 +100,27 @@ func (s *Service) mail(ctx context.Context, d due) error {
 	if letter == nil {
 		return err
 	}
-	message := s.post.Write(*letter)
-	if message.To, err = s.accounts.Email(ctx, account.Viewer{ID: d.Account}); err != nil || message.To == "" {
+	owner := account.Viewer{ID: d.Account}
+	if setting, err := s.Of(ctx, owner, d.Hobby); err != nil || !setting.Mailed {
 		return unlessGone(err)
 	}
+	email, err := s.accounts.Email(ctx, owner)
+	if err != nil || email.Confirmed == "" {
+		return unlessGone(err)
+	}
+	letter.Unsubscribe = email.Unsubscribe
+	message := s.post.Write(*letter)
+	message.To = email.Confirmed
 	return s.post.Sender.Send(ctx, message)
+}
+
+// Unsubscribe stops the mailing of reminders for whoever got a letter with the token. They still come to the inbox.
+func (s *Service) Unsubscribe(ctx context.Context, token string) error {
+	owner, err := s.accounts.ByUnsubscribeToken(ctx, token)
+	if err != nil {
+		return err
+	}
+	return s.inbox.Mute(ctx, owner, notify.ReminderMail)
 }
 
 func unlessGone(err error) error {

@@ -8,7 +8,8 @@ import (
 )
 
 const ownSettings = `
-	SELECT h.id, h.name, r.hour, $2 AND a.email <> ''
+	SELECT h.id, h.name, r.hour,
+		$2 AND a.email <> '' AND NOT EXISTS (SELECT FROM notification_mutes WHERE account_id = a.id AND kind = 'reminder_mail')
 	FROM visible_hobbies($1) h JOIN accounts a ON a.id = h.account_id LEFT JOIN reminders r ON r.hobby_id = h.id
 	WHERE h.account_id = $1`
 

@@ -8,7 +8,7 @@ import (
 )
 
 func (s *Pages) jobs(r *request.Request) (err error) {
-	ctx, page := r.Context(), view.Jobs{HasModel: s.Coach.HasModel()}
+	ctx, page := r.Context(), view.Jobs{HasModel: s.Coach.HasModel(), Backups: s.Doctor.Backups(r.Context())}
 	if page.Statuses, err = s.Jobs.Statuses(ctx); err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func (s *Pages) runJob(r *request.Request) error {
 }
 
 func (s *Pages) redis(r *request.Request) error {
-	return r.Page(view.RedisPage(r.View, s.Doctor.Redis(r.Context())))
+	return r.Page(view.RedisPage(r.View, s.Doctor.Instances(r.Context())))
 }
 
 func (s *Pages) log(r *request.Request) error {

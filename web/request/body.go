@@ -131,10 +131,16 @@ func (r *Request) Files(field string) (files []File) {
 	return files
 }
 
-// Close removes the uploaded files.
+// OnClose has a function called when the request has ended.
+func (r *Request) OnClose(f func()) { r.closers = append(r.closers, f) }
+
+// Close removes the uploaded files, and ends the request.
 func (r *Request) Close() {
 	for _, file := range r.files {
 		_ = file.temp.Close() // It was only read.
+	}
+	for _, f := range r.closers {
+		f()
 	}
 }
 

@@ -33,6 +33,7 @@ type Request struct {
 	read    bool
 	files   []File
 	refusal error
+	closers []func()
 }
 
 // New wraps a request. Before a whole page is drawn, frame fills in what stands around every page.

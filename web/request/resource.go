@@ -14,7 +14,7 @@ type Access int
 // The zero Access is the narrowest that ordinary people have.
 const (
 	Members Access = iota // those who are signed in
-	Readers               // anyone may read; writing takes an account
+	Readers               // anyone may read, unless the site is for members only; writing takes an account
 	Anyone
 	Admins // for everyone else it does not exist
 )

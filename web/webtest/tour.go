@@ -49,15 +49,20 @@ func (s *Site) Tour() Tour {
 	admin.Post(hobby[0]+"/pauses", "first", "2026-03-20", "last", "2026-03-22").Location()
 	admin.Post("/searches", "q", long(100)).Location()
 	s.Member("reporter").Post(records[1]+"/report", "reason", "spam", "detail", long(200)).Location()
+	_, err := s.Mailer.SetEmail(s.tb.Context(), admin.Viewer, long(60)+"@example.com")
+	require.NoError(s.tb, err)
 	s.Settle()
 
 	upload := admin.Upload("/settings/import", []File{{Field: "file", Name: long(90), Data: []byte("date,hobby\n2021-01-02," + long(59))}}).Location()
 	reset, err := s.Accounts.ResetPath(s.tb.Context(), other.ID)
 	require.NoError(s.tb, err)
+	email, err := s.Accounts.Email(s.tb.Context(), admin.Viewer)
+	require.NoError(s.tb, err)
 	return Tour{Admin: admin, site: s,
 		places: strings.NewReplacer(
 			"/hobbies/:id", hobby[0], "/records/:id", records[1], "/comments/:id/report", fmt.Sprint("/comments/", theirs, "/report"),
 			"/comments/:id", fmt.Sprint("/comments/", mine), "/settings/import/:id", upload, "/reset/:token", reset,
+			"/unsubscribe/:token", views.UnsubscribePath(email.Unsubscribe),
 			"/admin/ranking/:id", "/admin/ranking/"+path.Base(records[1]), "/admin/accounts/:id", fmt.Sprint("/admin/accounts/", other.ID),
 			":username", other.Username, ":day", (s.Today(admin.Viewer) - 4).String(), ":id", "1", ":idea", "1", ":activity", "1"),
 		extra: []string{

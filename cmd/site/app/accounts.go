@@ -13,18 +13,18 @@ import (
 
 // wireAccounts builds what acts on a whole account: getting it back, moving it, and deleting it.
 func (a *App) wireAccounts() {
-	a.ResetMail = account.NewResetMail(a.Accounts, a.Jobs, a.Mail, a.resetMessage)
-	a.Archive = archive.New(a.DB, a.Jobs, a.Accounts, a.Hobbies, a.Records, a.Photos, a.Inbox, a.Reminders.Put, a.Now)
+	a.Mailer = account.NewMailer(a.Accounts, a.Jobs, a.Mail, a.linkMail)
+	a.Archive = archive.New(a.DB, a.Jobs, a.Accounts, a.Hobbies, a.Records, a.Photos, a.Quota, a.Inbox, a.Reminders.Put, a.Now)
 	a.nightly("import-prune", 25*time.Minute, a.Archive.Prune)
 	a.Erase = erase.New(a.DB, a.Jobs, a.Accounts, a.Records, a.Reactions,
 		a.Photos.Erase, a.forgetHobbies, a.forgetPeople, a.forgetDiscovery)
 }
 
-func (a *App) resetMessage(to account.Viewer, path string) mail.Message {
-	words := messages.In(to.Language)
+func (a *App) linkMail(link account.Link) mail.Message {
+	words := messages.In(link.To.Language)
 	return mail.Message{
-		Subject: words.T("reset.subject"),
-		Body:    words.With("reset.body", messages.Args{Name: to.Username, Value: a.Config.URL + path}),
+		Subject: words.T(string(link.Kind) + ".subject"),
+		Body:    words.With(string(link.Kind)+".body", messages.Args{Name: link.To.Username, Value: a.Config.URL + link.Path}),
 	}
 }
 

@@ -3,14 +3,15 @@ package app
 
 import (
 	"context"
+	"errors"
 	"log/slog"
-	"path/filepath"
 	"runtime/debug"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pastime/internal/account"
+	"pastime/internal/backup"
 	"pastime/internal/coach"
 	"pastime/internal/hobby"
 	"pastime/internal/photo"
@@ -25,6 +26,7 @@ import (
 	"pastime/internal/platform/session"
 	"pastime/internal/progress"
 	"pastime/internal/rank"
+	"pastime/internal/storage"
 	"pastime/web"
 )
 
@@ -45,6 +47,7 @@ type App struct {
 	Files   blob.Store
 	Mail    *mail.Sender
 	Ranking *rank.Service
+	Backups backup.Folder
 
 	loops []func(context.Context) // each runs for as long as the site does
 }
@@ -59,7 +62,7 @@ func New(p Platform) (*App, error) {
 	a.wirePeople()
 	a.wireDiscovery()
 	a.wireAccounts()
-	if err := a.wireCoach(); err != nil {
+	if err := errors.Join(a.wireCoach(), a.wireBackups()); err != nil {
 		return nil, err
 	}
 	a.wireAdmin()
@@ -75,12 +78,8 @@ func (a *App) wirePlatform() (err error) {
 	if a.Mail, err = mail.New(a.Config.SMTPURL, a.Config.MailFrom); err != nil {
 		return err
 	}
-	if a.Config.S3URL != "" {
-		a.Files, err = blob.NewS3(a.Config.S3URL, a.Config.S3AccessKey, a.Config.S3SecretKey)
-		return err
-	}
-	a.Files = blob.NewDisk(filepath.Join(a.Config.DataDir, "photos"))
-	return nil
+	a.Files, err = a.photoStore()
+	return err
 }
 
 func (a *App) wireHobbies() {
@@ -88,7 +87,8 @@ func (a *App) wireHobbies() {
 	a.Ranking = rank.New(a.DB, a.Redis, a.Now, a.Log)
 	a.Hobbies = hobby.New(a.DB, a.Redis, a.Now, a.Log)
 	a.Progress = progress.New(a.DB, a.Now)
-	a.Photos = photo.New(a.DB, a.Files, a.Now)
+	a.Quota = storage.NewQuota(a.DB, int64(a.Config.StorageQuota))
+	a.Photos = photo.New(a.DB, a.Files, a.Quota, a.Now)
 	a.loops = append(a.loops, a.Ranking.Run)
 	a.nightly("photo-sweep", 30*time.Minute, a.Photos.Sweep)
 	a.nightly("ranking-audit", 5*time.Minute, a.Ranking.Audit)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"pastime/internal/backup"
 	"pastime/internal/doctor"
 	"pastime/internal/platform/postgres"
 )
@@ -16,12 +15,11 @@ const RestoreNoticed = time.Second
 // errRestored ends Serve, for With to build the services again under the site's new id.
 var errRestored = errors.New("a backup was restored")
 
-// Backups returns what backs up and restores the site.
-func (a *App) Backups() *backup.Service { return backup.New(a.DB, a.Files, a.Now) }
-
 // Doctor returns what examines the set-up.
 func (a *App) Doctor() *doctor.Service {
-	return doctor.New(a.DB, a.Redis, a.Files, a.Mail, a.Config, a.Now)
+	return &doctor.Service{
+		DB: a.DB, Redis: a.Redis, Files: a.Files, Photos: a.Photos, Folder: a.Backups, Mail: a.Mail, Settings: a.Config, Now: a.Now,
+	}
 }
 
 // watchSiteID returns errRestored once the database has another id than the Redis keys.

@@ -23,7 +23,7 @@ import (
 func (a *App) wirePeople() {
 	a.Inbox = notify.New(a.DB, a.Redis, a.Accounts, a.Jobs, a.Now, a.Log)
 	a.Relations = relation.New(a.DB, a.Redis, a.Accounts, a.Inbox, a.Now, a.Log)
-	a.Records = record.New(a.DB, a.Hobbies, a.Ranking, a.Inbox, a.Now)
+	a.Records = record.New(a.DB, a.Hobbies, a.Photos, a.Ranking, a.Inbox, a.Now)
 	a.Reactions = reaction.New(a.DB, a.Redis, a.Ranking, a.Inbox, a.Now, a.Log)
 	a.Comments = comment.New(a.DB, a.Accounts, a.Records, a.Inbox, a.Now)
 	a.Bookmarks = bookmark.New(a.DB, a.Records, a.Now)
@@ -40,10 +40,13 @@ func (a *App) wirePeople() {
 
 func (a *App) reminderMail(letter reminder.Letter) mail.Message {
 	words, hobby := messages.In(letter.Language), a.Config.URL+views.HobbyPath(letter.HobbyID)
+	unsubscribe := a.Config.URL + views.UnsubscribePath(letter.Unsubscribe)
 	return mail.Message{
-		Subject: words.Named("reminder.mail_subject", letter.Hobby),
+		Unsubscribe: unsubscribe,
+		Subject:     words.Named("reminder.mail_subject", letter.Hobby),
 		Body: words.With("reminder.mail_body", messages.Args{Name: letter.Hobby, Value: hobby}) + "\n\n" +
-			words.With("reminder.mail_stop", messages.Args{Value: a.Config.URL + views.ReminderPath(letter.HobbyID)}) + "\n",
+			words.With("reminder.mail_stop", messages.Args{Value: a.Config.URL + views.ReminderPath(letter.HobbyID)}) + "\n" +
+			words.With("unsubscribe.mail", messages.Args{Value: unsubscribe}) + "\n",
 	}
 }
 

@@ -19,7 +19,7 @@ const shutdownTimeout = 15 * time.Second
 
 // Web returns the site's routes.
 func (a *App) Web() *web.Server {
-	return &web.Server{Services: a.Services, Config: a.Config, Now: a.Now, Log: a.Log, Ready: a.ready}
+	return &web.Server{Services: a.Services, Config: a.Config, Now: a.Now, Log: a.Log, Ready: a.ready, SiteID: a.Redis.SiteID()}
 }
 
 // ready leaves out the cache, which the site can do without.

@@ -8,14 +8,12 @@ import (
 	"io/fs"
 	"iter"
 	"regexp"
-	"time"
 )
 
 // Object is a stored file.
 type Object struct {
-	Key      string
-	Modified time.Time
-	Size     int64
+	Key  string
+	Size int64
 }
 
 // Store holds files. A key is two or more lower-case letters, digits, hyphens and dots, and
@@ -30,6 +28,28 @@ type Store interface {
 	// List streams, in no order, all that Delete can remove, which includes what a crashed Put
 	// left. An error ends the list. The caller may delete as it goes.
 	List(ctx context.Context) iter.Seq2[Object, error]
+}
+
+// Read returns a whole file.
+func Read(ctx context.Context, store Store, key string) ([]byte, error) {
+	file, err := store.Open(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}
+
+// Sizes returns the size of every file, by key.
+func Sizes(ctx context.Context, store Store) (map[string]int64, error) {
+	sizes := map[string]int64{}
+	for object, err := range store.List(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		sizes[object.Key] = object.Size
+	}
+	return sizes, nil
 }
 
 var validKey = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]+$`)

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -126,7 +125,7 @@ func sweepDeletesAsItLists(t *testing.T, s blob.Store) {
 	swept := 0
 	for object, err := range s.List(t.Context()) {
 		require.NoError(t, err)
-		assert.WithinDuration(t, time.Now(), object.Modified, time.Hour)
+		assert.EqualValues(t, 10, object.Size)
 		require.NoError(t, s.Delete(t.Context(), object.Key))
 		swept++
 	}

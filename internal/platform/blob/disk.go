@@ -8,6 +8,8 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+
+	"pastime/internal/platform/disk"
 )
 
 // Disk is a Store in a folder, with a subfolder for the first two characters of each key.
@@ -34,7 +36,7 @@ func (d *Disk) Put(_ context.Context, key string, data []byte) error {
 		return err
 	}
 	shard := filepath.Dir(path)
-	if err := makeFolder(shard); err != nil {
+	if err := disk.MakeFolder(shard); err != nil {
 		return err
 	}
 	// The temporary name is itself a key of this shard, so a sweep finds one that a crash left.
@@ -42,7 +44,7 @@ func (d *Disk) Put(_ context.Context, key string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	inheritOwner(temp)
+	disk.InheritOwner(temp)
 	_, err = temp.Write(data)
 	if err = errors.Join(err, temp.Sync(), temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), path)
@@ -50,16 +52,7 @@ func (d *Disk) Put(_ context.Context, key string, data []byte) error {
 	if err != nil {
 		return errors.Join(err, os.Remove(temp.Name()))
 	}
-	return errors.Join(syncFolder(shard), syncFolder(d.dir))
-}
-
-// syncFolder makes the names in a folder survive a power cut.
-func syncFolder(path string) error {
-	folder, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(folder.Sync(), folder.Close())
+	return errors.Join(disk.SyncFolder(shard), disk.SyncFolder(d.dir))
 }
 
 // Open opens the key's file.
@@ -110,7 +103,7 @@ func (d *Disk) List(ctx context.Context) iter.Seq2[Object, error] {
 			if err != nil {
 				return unlessMissing(err)
 			}
-			if !yield(Object{Key: key, Modified: info.ModTime(), Size: info.Size()}, nil) {
+			if !yield(Object{Key: key, Size: info.Size()}, nil) {
 				return fs.SkipAll
 			}
 			return nil

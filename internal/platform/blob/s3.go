@@ -112,7 +112,7 @@ func (s *S3) List(ctx context.Context) iter.Seq2[Object, error] {
 				return
 			}
 			key := strings.TrimPrefix(info.Key, s.prefix)
-			if validKey.MatchString(key) && !yield(Object{Key: key, Modified: info.LastModified, Size: info.Size}, nil) {
+			if validKey.MatchString(key) && !yield(Object{Key: key, Size: info.Size}, nil) {
 				return
 			}
 		}

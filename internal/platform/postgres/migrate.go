@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"math"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -21,25 +20,68 @@ type Version struct {
 	Queue int   `json:"queue"` // River's tables
 }
 
-// SchemaVersion returns the version of a migrated database.
+// SchemaVersion returns how far a database has been migrated, without creating anything.
+// It is the zero Version until a first migration has run to its end.
 func SchemaVersion(ctx context.Context, db DB) (Version, error) {
+	begun, err := Value[bool](ctx, db, `SELECT to_regclass('goose_db_version') IS NOT NULL AND to_regclass('river_migration') IS NOT NULL`)
+	if err != nil || !begun {
+		return Version{}, err
+	}
 	return Row[Version](ctx, db, `SELECT (SELECT max(version_id) FROM goose_db_version), (SELECT max(version) FROM river_migration)`)
 }
 
-// Migrate brings the schema up to date, and refuses one that a newer Pastime wrote.
-// Of several instances that start together, one migrates while the others wait.
-func Migrate(ctx context.Context, pool *pgxpool.Pool) error {
-	return MigrateTo(ctx, pool, Version{Site: math.MaxInt64}) // To River, 0 is the latest.
+// Latest returns the version that Migrate leads to. Both sets of migrations are numbered from 1, with no gap.
+func Latest() Version {
+	site, _ := migrations.Files.ReadDir(".")               // It is embedded.
+	queue, _ := rivermigrate.New(riverpgxv5.New(nil), nil) // It refuses only a bad configuration.
+	return Version{Site: int64(len(site)), Queue: len(queue.AllVersions())}
 }
 
-// MigrateTo is Migrate that stops at a version.
-func MigrateTo(ctx context.Context, pool *pgxpool.Pool, target Version) error {
+// Behind reports whether a schema has migrations still to run.
+func (v Version) Behind() bool {
+	latest := Latest()
+	return v.Site < latest.Site || v.Queue < latest.Queue
+}
+
+// RequireKnown refuses a schema that a newer Pastime wrote.
+func (v Version) RequireKnown() error {
+	if known := Latest().Site; v.Site > known {
+		return fmt.Errorf("the database has schema version %d, newer than this Pastime's %d: run the newer Pastime", v.Site, known)
+	}
+	return nil
+}
+
+// Migrate brings the schema up to date, and refuses one that a newer Pastime wrote.
+func Migrate(ctx context.Context, pool *pgxpool.Pool) error {
+	return Upgrade(ctx, pool, func(Version) error { return nil })
+}
+
+// Upgrade is Migrate that calls before if it is about to change a schema that exists, and stops if that fails.
+// Of several instances that start together, one migrates while the others wait.
+func Upgrade(ctx context.Context, pool *pgxpool.Pool, before func(from Version) error) error {
 	return WithLock(ctx, pool, "migrate", func() error {
-		if err := migrateSite(ctx, pool, target.Site); err != nil {
+		from, err := SchemaVersion(ctx, pool)
+		if err != nil {
+			return fmt.Errorf("read the schema's version: %w", err)
+		}
+		if err := from.RequireKnown(); err != nil || !from.Behind() {
 			return err
 		}
-		return migrateQueue(ctx, pool, target.Queue)
+		if from != (Version{}) {
+			if err := before(from); err != nil {
+				return err
+			}
+		}
+		return MigrateTo(ctx, pool, Latest())
 	})
+}
+
+// MigrateTo migrates a schema that nothing else is using, up to a version.
+func MigrateTo(ctx context.Context, pool *pgxpool.Pool, target Version) error {
+	if err := migrateSite(ctx, pool, target.Site); err != nil {
+		return err
+	}
+	return migrateQueue(ctx, pool, target.Queue)
 }
 
 func migrateSite(ctx context.Context, pool *pgxpool.Pool, target int64) error {
@@ -48,13 +90,6 @@ func migrateSite(ctx context.Context, pool *pgxpool.Pool, target int64) error {
 	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files)
 	if err != nil {
 		return fmt.Errorf("read migrations: %w", err)
-	}
-	current, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return fmt.Errorf("read schema version: %w", err)
-	}
-	if current > known {
-		return fmt.Errorf("the database has schema version %d, newer than this Pastime's %d: run the newer Pastime", current, known)
 	}
 	if _, err := provider.UpTo(ctx, target); err != nil {
 		return fmt.Errorf("migrate: %w", err)

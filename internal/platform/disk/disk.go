@@ -1,4 +1,5 @@
-package blob
+// Package disk makes private folders, and says how much room a file system has.
+package disk
 
 import (
 	"errors"
@@ -8,11 +9,11 @@ import (
 	"syscall"
 )
 
-// makeFolder is os.MkdirAll for folders that only their owner may enter.
-func makeFolder(path string) error {
+// MakeFolder is os.MkdirAll for folders that only their owner may enter.
+func MakeFolder(path string) error {
 	err := os.Mkdir(path, 0o700)
 	if parent := filepath.Dir(path); errors.Is(err, fs.ErrNotExist) && parent != path {
-		if err = makeFolder(parent); err == nil {
+		if err = MakeFolder(parent); err == nil {
 			err = os.Mkdir(path, 0o700)
 		}
 	}
@@ -25,13 +26,13 @@ func makeFolder(path string) error {
 	if err != nil {
 		return err
 	}
-	inheritOwner(folder)
+	InheritOwner(folder)
 	return folder.Close()
 }
 
-// inheritOwner gives what root has just made to the owner of the folder that holds it.
-// One command under sudo would otherwise lock the site out of its photos.
-func inheritOwner(made *os.File) {
+// InheritOwner gives what root has just made to the owner of the folder that holds it.
+// One command under sudo would otherwise lock the site out of its own files.
+func InheritOwner(made *os.File) {
 	if os.Geteuid() != 0 {
 		return
 	}
@@ -39,4 +40,13 @@ func inheritOwner(made *os.File) {
 		owner := info.Sys().(*syscall.Stat_t)
 		_ = made.Chown(int(owner.Uid), int(owner.Gid)) // A file system without owners refuses, and locks nobody out.
 	}
+}
+
+// SyncFolder makes the names in a folder survive a power cut.
+func SyncFolder(path string) error {
+	folder, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
 }

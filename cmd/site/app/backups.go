@@ -1,0 +1,61 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"pastime/internal/backup"
+	"pastime/internal/notify"
+	"pastime/internal/platform/blob"
+	"pastime/internal/platform/postgres"
+)
+
+// photoStore returns the bucket, or else the folder. It touches neither.
+func (p Platform) photoStore() (blob.Store, error) {
+	if p.Config.S3URL != "" {
+		return blob.NewS3(p.Config.S3URL, p.Config.S3AccessKey, p.Config.S3SecretKey)
+	}
+	return blob.NewDisk(filepath.Join(p.Config.DataDir, "photos")), nil
+}
+
+func (p Platform) backups() (backup.Folder, error) {
+	files, err := p.photoStore()
+	return backup.Folder{
+		Service: backup.New(p.DB, files, p.Now), Dir: p.Config.BackupDir, Keep: p.Config.BackupKeep, Calendar: p.Config.Calendar(),
+	}, err
+}
+
+// wireBackups schedules the nightly backup, after the jobs that remove things.
+func (a *App) wireBackups() (err error) {
+	a.Backups, err = a.backups()
+	a.nightly("backup", 40*time.Minute, func(ctx context.Context) error {
+		err := a.Backups.Nightly(ctx)
+		if err == nil || errors.Is(ctx.Err(), context.Canceled) { // A site that is stopping runs it again when it starts.
+			return err
+		}
+		failure := notify.Event{Kind: notify.BackupFailed, Day: a.Config.Calendar().Today(a.Now())}
+		return errors.Join(err, a.Inbox.TellAdmins(context.WithoutCancel(ctx), failure))
+	})
+	return err
+}
+
+// backUpBeforeUpgrade lets the upgrade go on without some photos, as a migration changes only the database.
+func (p Platform) backUpBeforeUpgrade(ctx context.Context, from postgres.Version) error {
+	folder, err := p.backups()
+	if err != nil {
+		return err
+	}
+	p.Log.Info("backing up before the database is migrated", "schema", from.Site)
+	path, err := folder.BeforeUpgrade(ctx, from)
+	if _, saved := errors.AsType[*backup.PhotosError](err); saved {
+		p.Log.Warn("the backup before the upgrade lacks photos", "error", err)
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("nothing was migrated, as the backup before it failed (PASTIME_BACKUP_DIR says where that goes): %w", err)
+	}
+	p.Log.Info("the backup before the upgrade is saved", "file", path)
+	return nil
+}

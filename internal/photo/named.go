@@ -1,0 +1,62 @@
+package photo
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"pastime/internal/platform/blob"
+	"pastime/internal/platform/postgres"
+)
+
+// Reference is a file that the store must hold, and the row that needs it.
+type Reference struct {
+	Key   string
+	Owner string // such as "record 12"
+}
+
+func (r Reference) String() string { return r.Key + " (" + r.Owner + ")" }
+
+// Named returns every file that the rows name, apart from those of accounts that are being deleted.
+// A backup calls it before a migration, so it must work on every released schema.
+func Named(ctx context.Context, db postgres.DB) ([]Reference, error) {
+	files, err := postgres.Rows[Reference](ctx, db, `
+		SELECT name || size, min(owner) FROM (
+			SELECT p.name, 'record ' || r.id AS owner
+			FROM photos p JOIN records r ON r.id = p.record_id JOIN accounts a ON a.id = r.account_id WHERE a.status <> 'deleting'
+			UNION ALL SELECT avatar, 'the avatar of ' || username FROM accounts WHERE avatar <> '' AND status <> 'deleting'
+			UNION ALL SELECT unnest(pictures), 'report ' || id FROM reports) named, unnest($1::text[]) size
+		GROUP BY 1 ORDER BY 1`, []Size{Display, Thumb})
+	if err != nil {
+		return nil, fmt.Errorf("list the photos that rows name: %w", err)
+	}
+	return files, nil
+}
+
+// Inventory is the store set against the rows.
+type Inventory struct {
+	Named      int         // files that the rows name
+	Missing    []Reference // those of them that are not in the store, or are empty
+	Marked     bool        // with this site's id
+	Neighbours []string    // the ids of other sites that use the store
+}
+
+// Inventory compares the store with the rows. It changes nothing.
+func (s *Service) Inventory(ctx context.Context) (Inventory, error) {
+	site, err := postgres.SiteID(ctx, s.db)
+	if err != nil {
+		return Inventory{}, err
+	}
+	named, err := Named(ctx, s.db) // First, as files are written before their rows.
+	if err != nil {
+		return Inventory{}, err
+	}
+	sizes, err := blob.Sizes(ctx, s.files)
+	if err != nil {
+		return Inventory{}, fmt.Errorf("list the photo store: %w", err)
+	}
+	in := Inventory{Named: len(named), Marked: sizes[MarkOf(site)] > 0}
+	in.Missing = slices.DeleteFunc(named, func(ref Reference) bool { return sizes[ref.Key] > 0 })
+	in.Neighbours, err = s.neighbours(ctx, site, sizes)
+	return in, err
+}

@@ -1,0 +1,52 @@
+package web_test
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"pastime/internal/platform/config"
+	"pastime/views"
+	"pastime/web/webtest"
+)
+
+func TestASiteByInvitationShowsAStrangerNothing(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t, func(c *config.Config) { c.Signup = "invite" })
+	tour := site.Tour()
+	open := []string{"/", "/login", "/reset", "/reset/:token", "/unsubscribe/:token"}
+
+	for _, resource := range site.Web().Resources() {
+		if resource.Get == nil {
+			continue
+		}
+		answer := site.Visitor().Get(tour.Path(resource.Path))
+		assert.Equal(t, slices.Contains(open, resource.Path), answer.Status == http.StatusOK, resource.Path)
+		assert.False(t, answer.Has(`[data-record], a[href="/feed"]`), resource.Path)
+		if !strings.HasPrefix(resource.Path, "/admin") && resource.Path != "/signup" && answer.Status != http.StatusOK {
+			assert.Contains(t, answer.Location(), "/login", resource.Path)
+		}
+	}
+	assert.NotEmpty(t, site.Member("newcomer").Get("/feed").OK().Marks("data-record"))
+}
+
+func TestThePublicAudienceIsLabelledForWhoCanRead(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		signup, readers, label string
+		status                 int
+	}{
+		{"open", "", "Everyone", 200}, {"invite", "", "Members", 303}, {"closed", "", "Members", 303},
+		{"invite", "everyone", "Everyone", 200}, {"open", "members", "Members", 303},
+	} {
+		site := webtest.New(t, func(settings *config.Config) { settings.Signup, settings.Readers = c.signup, c.readers })
+		mina := site.Member("mina")
+		_, record := shares(site, mina, "Scales")
+
+		site.Visitor().Get(views.RecordPath(record)).Is(c.status)
+		assert.Equal(t, c.label, mina.Get("/hobbies/new").Text("label:has([value=public]) .font-semibold"))
+	}
+}
