@@ -33,7 +33,10 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/dustin/go-humanize v1.1.0
+require (
+	github.com/dustin/go-humanize v1.1.0
+	github.com/riverqueue/river/rivertype v0.51.2
+)
 
 require (
 	github.com/a-h/parse v0.0.42 // indirect
@@ -69,7 +72,6 @@ require (
 	github.com/prometheus/procfs v0.23.0 // indirect
 	github.com/riverqueue/river/riverdriver v0.51.2 // indirect
 	github.com/riverqueue/river/rivershared v0.51.2 // indirect
-	github.com/riverqueue/river/rivertype v0.51.2 // indirect
 	github.com/rs/xid v1.6.0 // indirect
 	github.com/rwcarlsen/goexif v0.0.0-20190401172101-9e8deecbddbd // indirect
 	github.com/tidwall/gjson v1.20.0 // indirect

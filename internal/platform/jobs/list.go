@@ -43,7 +43,9 @@ const isRequested = `EXISTS (SELECT FROM river_job WHERE kind = 'requested' AND 
 
 // WorkRequests has the queue work the runs that Request asks for. Call it before Start.
 func (q *Queue) WorkRequests() {
-	Handle(q, func(ctx context.Context, args requestedArgs) error { return q.Run(ctx, args.Name) })
+	handleWithin(q, scheduledTimeout, func(ctx context.Context, args requestedArgs) error {
+		return named(args.Name, q.Run(ctx, args.Name))
+	})
 }
 
 // Request has a scheduled job run in the background if tx commits, unless that was asked already. It reports whether it did.
@@ -80,11 +82,14 @@ func (q *Queue) Statuses(ctx context.Context) ([]Status, error) {
 }
 
 // A scheduled job's failures come from job_runs, so River's copies of them are left out.
+// River calls a permanent failure cancelled. To a reader it is one more job that was given up.
 const failures = `(
 	SELECT name, started_at AS at, error, '' AS state FROM job_runs WHERE error <> ''
 	UNION ALL
-	SELECT kind, coalesce(attempted_at, created_at), coalesce(errors[cardinality(errors)]->>'error', ''), state::text FROM river_job
-	WHERE state IN ('available', 'retryable', 'discarded') AND cardinality(errors) > 0 AND kind NOT IN ('scheduled', 'requested')) failures`
+	SELECT kind, coalesce(attempted_at, created_at), coalesce(errors[cardinality(errors)]->>'error', ''),
+		replace(state::text, 'cancelled', 'discarded') FROM river_job
+	WHERE state IN ('available', 'retryable', 'discarded', 'cancelled') AND cardinality(errors) > 0
+		AND kind NOT IN ('scheduled', 'requested')) failures`
 
 // Failures returns a stretch of the failures, the newest first, and how many there are.
 func (q *Queue) Failures(ctx context.Context, offset, limit int) ([]Failure, int, error) {

@@ -3,7 +3,6 @@ package jobs
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -16,29 +15,32 @@ import (
 	"pastime/internal/platform/day"
 )
 
-const (
-	workers    = 4
-	jobTimeout = 30 * time.Minute
-)
+const workers = 4
 
 // Queue is the site's background work. A job may run more than once, so each must be idempotent.
 type Queue struct {
-	db        *pgxpool.Pool
-	now       day.Clock
-	client    *river.Client[pgx.Tx]
-	workers   *river.Workers
-	scheduled []Scheduled
-	failed    func(kind string)
+	db            *pgxpool.Pool
+	now           day.Clock
+	client        *river.Client[pgx.Tx]
+	workers       *river.Workers
+	scheduled     []Scheduled
+	reporter      *reporter
+	heartbeat     *heartbeat
+	stopHeartbeat func()
 }
 
 // New returns a queue that accepts jobs at once, and works them between Start and Stop.
 func New(db *pgxpool.Pool, now day.Clock, log *slog.Logger) (*Queue, error) {
-	q := &Queue{db: db, now: now, workers: river.NewWorkers(), failed: func(string) {}}
+	q := &Queue{
+		db: db, now: now, workers: river.NewWorkers(), reporter: &reporter{log: log, tell: func(string) {}},
+		heartbeat: &heartbeat{db: db, log: log, interval: beatInterval}, stopHeartbeat: func() {},
+	}
 	var err error
 	q.client, err = river.NewClient(riverpgxv5.New(db), &river.Config{
 		Queues:            map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: workers}},
 		Workers:           q.workers,
-		JobTimeout:        jobTimeout,
+		ErrorHandler:      q.reporter,
+		JobTimeout:        scheduledTimeout, // the longest of any worker, so that River takes no slow job for stuck
 		FetchCooldown:     20 * time.Millisecond,
 		FetchPollInterval: 5 * time.Second, // New jobs are announced; this only finds retries.
 		SoftStopTimeout:   5 * time.Second,
@@ -47,28 +49,9 @@ func New(db *pgxpool.Pool, now day.Clock, log *slog.Logger) (*Queue, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open the job queue: %w", err)
 	}
-	Handle(q, q.workScheduled)
+	handleWithin(q, scheduledTimeout, q.workScheduled)
 	return q, nil
 }
-
-// Handle says what does the jobs whose arguments are a T. Call it before Start.
-func Handle[T river.JobArgs](q *Queue, work func(context.Context, T) error) {
-	river.AddWorker(q.workers, river.WorkFunc(func(ctx context.Context, job *river.Job[T]) error {
-		done := false
-		defer func() { // so that a panic counts too
-			if !done {
-				q.failed(job.Kind)
-			}
-		}()
-		err := work(ctx, job.Args)
-		_, snoozed := errors.AsType[*river.JobSnoozeError](err)
-		done = err == nil || snoozed
-		return err
-	}))
-}
-
-// OnFailure says whom to tell of each attempt that fails. Call it before Start.
-func (q *Queue) OnFailure(tell func(kind string)) { q.failed = tell }
 
 // Enqueue adds a job that exists only if tx commits.
 func (q *Queue) Enqueue(ctx context.Context, tx pgx.Tx, job river.JobArgs) error {
@@ -78,13 +61,17 @@ func (q *Queue) Enqueue(ctx context.Context, tx pgx.Tx, job river.JobArgs) error
 	return nil
 }
 
-// Start begins to work jobs.
-func (q *Queue) Start(ctx context.Context) error { return q.client.Start(ctx) }
+// Start begins to work jobs, and to take over those of a process that has died.
+func (q *Queue) Start(ctx context.Context) error {
+	if err := q.client.Start(ctx); err != nil {
+		return fmt.Errorf("start the job queue: %w", err)
+	}
+	q.stopHeartbeat = q.heartbeat.start(ctx)
+	return nil
+}
 
 // Stop gives running jobs a few seconds, then cancels them. They run again later.
-func (q *Queue) Stop(ctx context.Context) error { return q.client.Stop(ctx) }
-
-// warningsOnly keeps River's routine reports out of the log.
-type warningsOnly struct{ slog.Handler }
-
-func (warningsOnly) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelWarn }
+func (q *Queue) Stop(ctx context.Context) error {
+	defer q.stopHeartbeat()
+	return q.client.Stop(ctx)
+}

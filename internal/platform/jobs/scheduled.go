@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -44,7 +45,15 @@ func (q *Queue) Run(ctx context.Context, name string) error { return q.run(ctx, 
 func (q *Queue) RunIfDue(ctx context.Context, name string) error { return q.run(ctx, name, true) }
 
 func (q *Queue) workScheduled(ctx context.Context, args scheduledArgs) error {
-	return q.RunIfDue(ctx, args.Name)
+	return named(args.Name, q.RunIfDue(ctx, args.Name))
+}
+
+// named tells the log which job failed, since to River they are all of one kind.
+func named(name string, err error) error {
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
 }
 
 func (q *Queue) run(ctx context.Context, name string, onlyIfDue bool) error {
@@ -63,9 +72,19 @@ func (q *Queue) run(ctx context.Context, name string, onlyIfDue bool) error {
 				return err
 			}
 		}
-		err := job.Run(ctx)
+		err := job.attempt(ctx)
 		return errors.Join(err, q.recordRun(context.WithoutCancel(ctx), name, started, err))
 	})
+}
+
+// attempt turns a panic into an error, so that the run is recorded as failed.
+func (job Scheduled) attempt(ctx context.Context) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return job.Run(ctx)
 }
 
 func (q *Queue) find(name string) (Scheduled, error) {
