@@ -72,7 +72,7 @@ func (a *App) wirePlatform() (err error) {
 	if a.Jobs, err = jobs.New(a.DB, a.Now, a.Log); err != nil {
 		return err
 	}
-	if a.Mail, err = mail.New(a.Config.SMTPURL, a.Config.MailFrom); err != nil {
+	if a.Mail, err = mail.New(a.Config.SMTPURL, a.Config.MailFrom, a.Config.URL); err != nil {
 		return err
 	}
 	if a.Config.S3URL != "" {

@@ -15,6 +15,7 @@ func (s *Sender) Check(ctx context.Context) error {
 		if err := client.DialWithContext(ctx); err != nil {
 			return err
 		}
-		return client.Close()
+		_ = client.Close() // A failed goodbye does not fail a message either.
+		return nil
 	}), ctx.Err())
 }

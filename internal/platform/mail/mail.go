@@ -6,9 +6,12 @@ import (
 	"errors"
 	"fmt"
 	netmail "net/mail"
+	"slices"
 	"time"
 
 	gomail "github.com/wneessen/go-mail"
+
+	"pastime/internal/platform/jobs"
 )
 
 const sendTimeout = 30 * time.Second
@@ -22,12 +25,13 @@ type Message struct {
 // Sender sends each message over a connection of its own. A nil Sender means that mail is not set up.
 type Sender struct {
 	server server
-	from   string
+	from   *netmail.Address
 }
 
 // New returns a sender for smtp://user:password@host:port, or nil for an empty URL. It requires
 // STARTTLS unless the host is loopback or the URL ends in ?tls=off; smtps:// is TLS from the start.
-func New(smtpURL, from string) (*Sender, error) {
+// It greets the server with the host of siteURL or, if that is not a full name, with its own IP address.
+func New(smtpURL, from, siteURL string) (*Sender, error) {
 	if smtpURL == "" {
 		return nil, nil
 	}
@@ -35,24 +39,28 @@ func New(smtpURL, from string) (*Sender, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := netmail.ParseAddress(from); err != nil {
+	server.greeting = siteDomain(siteURL)
+	address, err := netmail.ParseAddress(from)
+	if err != nil {
 		return nil, fmt.Errorf("PASTIME_MAIL_FROM must be the sender address, not %q: %w", from, err)
 	}
-	return &Sender{server: server, from: from}, nil
+	return &Sender{server: server, from: address}, nil
 }
 
 // Configured reports whether there is a server to send through.
 func (s *Sender) Configured() bool { return s != nil }
 
 // Send returns once the server has taken the message, ctx has ended or 30 seconds have passed.
+// If the recipient or the message is refused for good, the error wraps jobs.ErrPermanent.
 func (s *Sender) Send(ctx context.Context, m Message) error {
 	if !s.Configured() {
 		return errors.New("send mail: no SMTP server is configured")
 	}
 	msg := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
-	if err := errors.Join(msg.From(s.from), msg.To(m.To)); err != nil {
-		return fmt.Errorf("send mail: %w", err)
+	if err := errors.Join(msg.From(s.from.String()), msg.To(m.To)); err != nil {
+		return fmt.Errorf("send mail: %w: %w", jobs.ErrPermanent, err)
 	}
+	msg.SetMessageIDWithValue(messageID(s.from))
 	msg.Subject(m.Subject)
 	if m.Unsubscribe != "" {
 		msg.SetGenHeader(gomail.HeaderListUnsubscribe, "<"+m.Unsubscribe+">")
@@ -62,8 +70,20 @@ func (s *Sender) Send(ctx context.Context, m Message) error {
 
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
-	if err := s.server.deliver(ctx, msg); err != nil {
-		return fmt.Errorf("send mail: %w", errors.Join(ctx.Err(), err))
+	err := s.server.talk(ctx, func(client *gomail.Client) error { return client.DialAndSendWithContext(ctx, msg) })
+	switch {
+	case err == nil || msg.IsDelivered(): // Once the server has the message, a failed goodbye is no reason to send another.
+		return nil
+	case refusedForGood(err):
+		return fmt.Errorf("send mail: %w: %w", jobs.ErrPermanent, err)
 	}
-	return nil
+	return fmt.Errorf("send mail: %w", errors.Join(ctx.Err(), err))
+}
+
+// refusedForGood reports a 5xx for the recipient or the message. One for the password or the sender
+// is a mistake in the settings, and the message should still go once that is put right.
+func refusedForGood(err error) bool {
+	refusal, ok := errors.AsType[*gomail.SendError](err)
+	steps := []gomail.SendErrReason{gomail.ErrSMTPRcptTo, gomail.ErrSMTPData, gomail.ErrSMTPDataClose}
+	return ok && refusal.ErrorCode() >= 500 && slices.Contains(steps, refusal.Reason)
 }

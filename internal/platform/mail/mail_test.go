@@ -14,13 +14,13 @@ import (
 	"pastime/internal/platform/mail/mailtest"
 )
 
-const from = "Pastime <site@pastime.example>"
+const from, siteURL = "Pastime <site@pastime.example>", "https://pastime.example"
 
 var hello = mail.Message{To: "mina@pastime.example", Subject: "Hello", Body: "Hello, Mina."}
 
 func sender(t *testing.T, url string) *mail.Sender {
 	t.Helper()
-	s, err := mail.New(url, from)
+	s, err := mail.New(url, from, siteURL)
 	require.NoError(t, err)
 	return s
 }
@@ -95,14 +95,14 @@ func TestABadURLIsRefusedWithoutBeingQuoted(t *testing.T) {
 		"smtp://u:hunter2@mail.example:99999", "smtp://u:hunter2@mail.example?tls=no", "smtps://u:hunter2@mail.example?tls=off",
 		"smtp://u:1/hunter2@mail.example", "smtp://u:1#hunter2@mail.example", "smtp://u:1?hunter2@mail.example",
 	} {
-		_, err := mail.New(url, from)
+		_, err := mail.New(url, from, siteURL)
 		require.ErrorContains(t, err, "SMTP URL", url)
 		assert.NotContains(t, err.Error(), "hunter2")
 	}
 }
 
 func TestABadSenderAddressIsRefusedAtOnce(t *testing.T) {
-	_, err := mail.New("smtp://mail.example", "Pastime")
+	_, err := mail.New("smtp://mail.example", "Pastime", siteURL)
 	assert.ErrorContains(t, err, "sender address")
 }
 

@@ -28,6 +28,7 @@ type server struct {
 	user     *url.Userinfo
 	security security
 	tls      *tls.Config
+	greeting string // the name to give in EHLO, if the site has one
 }
 
 // It quotes no part of the URL: an unescaped password can end up in any of them.
@@ -63,25 +64,22 @@ func isLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 }
 
-func (s server) deliver(ctx context.Context, msg *gomail.Msg) error {
-	return s.talk(ctx, func(client *gomail.Client) error { return client.DialAndSendWithContext(ctx, msg) })
-}
-
 // talk closes its connection when ctx ends. Left to itself, the library heeds ctx only while
 // dialling, and keeps the connection of a failed handshake open.
 func (s server) talk(ctx context.Context, say func(*gomail.Client) error) error {
-	dial := func(dialCtx context.Context, network, address string) (net.Conn, error) {
-		conn, err := new(net.Dialer).DialContext(dialCtx, network, address)
-		if err != nil {
-			return nil, err
-		}
-		context.AfterFunc(ctx, func() { _ = conn.Close() })
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", net.JoinHostPort(s.host, strconv.Itoa(s.port)))
+	if err != nil {
+		return err
+	}
+	context.AfterFunc(ctx, func() { _ = conn.Close() })
+	dialled := func(context.Context, string, string) (net.Conn, error) {
 		if s.security == implicitTLS {
 			return tls.Client(conn, s.tls), nil
 		}
 		return conn, nil
 	}
-	client, err := gomail.NewClient(s.host, append(s.options(), gomail.WithDialContextFunc(dial))...)
+	greeting := gomail.WithHELO(cmp.Or(s.greeting, addressLiteral(conn)))
+	client, err := gomail.NewClient(s.host, append(s.options(), greeting, gomail.WithDialContextFunc(dialled))...)
 	if err != nil {
 		return err
 	}
