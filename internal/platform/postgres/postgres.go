@@ -33,7 +33,7 @@ const connectTimeout = 10 * time.Second
 // With pgxpool's one second, the loops that run each second would ping before half of their queries.
 const pingAfter = 2 * time.Second
 
-// Open connects to the database at url.
+// Open connects to the database at url. It refuses a server that is too old, and an encoding other than UTF8.
 func Open(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
@@ -48,9 +48,9 @@ func Open(ctx context.Context, url string) (*pgxpool.Pool, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open PostgreSQL: %w", err)
 	}
-	if err := pool.Ping(ctx); err != nil {
+	if err := requireSuitable(ctx, pool); err != nil {
 		pool.Close()
-		return nil, fmt.Errorf("connect to PostgreSQL: %w", err)
+		return nil, err
 	}
 	return pool, nil
 }
