@@ -1,17 +1,23 @@
 # Two instances behind Caddy. Set DOMAIN, POSTGRES_PASSWORD and REDIS_PASSWORD (letters and digits) in deploy/.env.
+# Any of the site's own settings may go there too, apart from PASTIME_ADDR and PASTIME_DATA_DIR, which this file
+# relies on. It needs Docker 27 and Compose 2.24, or newer.
 name: pastime
 
 x-site: &site
   build: { context: .., dockerfile: deploy/Dockerfile }
   restart: unless-stopped
   stop_grace_period: 30s
+  env_file: [{ path: .env, required: false }]
+  # These would override env_file, so each is only a default for the variable of its own name.
   environment:
-    DATABASE_URL: postgres://pastime:${POSTGRES_PASSWORD:?}@postgres/pastime
-    REDIS_URL: redis://pastime:${REDIS_PASSWORD:?}@state
-    REDIS_CACHE_URL: redis://pastime:${REDIS_PASSWORD:?}@cache
-    PASTIME_URL: https://${DOMAIN:?}
-    PASTIME_TRUSTED_PROXIES: 172.30.7.0/24
-    PASTIME_METRICS_ADDR: 0.0.0.0:9464 # not published
+    DATABASE_URL: ${DATABASE_URL:-postgres://pastime:${POSTGRES_PASSWORD:?}@postgres/pastime}
+    REDIS_URL: ${REDIS_URL:-redis://pastime:${REDIS_PASSWORD:?}@state}
+    REDIS_CACHE_URL: ${REDIS_CACHE_URL:-redis://pastime:${REDIS_PASSWORD:?}@cache}
+    PASTIME_URL: ${PASTIME_URL:-https://${DOMAIN:?}}
+    PASTIME_TRUSTED_PROXIES: ${PASTIME_TRUSTED_PROXIES:-172.30.7.0/24,fd6b:3c1e:9a07::/64}
+    PASTIME_METRICS_ADDR: ${PASTIME_METRICS_ADDR:-0.0.0.0:9464} # not published
+  # The volume holds the nightly backups (/data/backups) as well as the photos, so `down -v` deletes them too.
+  # To keep them elsewhere, add a folder that user 10001 owns, such as /mnt/backups/pastime:/data/backups.
   volumes: [photos:/data]
   depends_on:
     postgres: { condition: service_healthy }
@@ -36,11 +42,13 @@ services:
     volumes: [postgres:/var/lib/postgresql/data]
     healthcheck: { test: pg_isready -h 127.0.0.1 -U pastime, interval: 2s, retries: 30 }
 
+  # Nobody can sign in as the default user, but Redis replays its append-only file with that user's rights.
   state:
     image: redis:7
     restart: unless-stopped
     command: >-
-      redis-server --appendonly yes --maxmemory-policy noeviction --user default off
+      redis-server --appendonly yes --maxmemory-policy noeviction
+      --user default off "~*" "&*" +@all
       --user pastime on ">${REDIS_PASSWORD:?}" "~*" "&*" +@all -keys -flushall -flushdb
     volumes: [state:/data]
 
@@ -48,11 +56,14 @@ services:
     image: redis:7
     restart: unless-stopped
     command: >-
-      redis-server --save "" --maxmemory 256mb --maxmemory-policy allkeys-lru --user default off
+      redis-server --save "" --maxmemory 256mb --maxmemory-policy allkeys-lru
+      --user default off "~*" "&*" +@all
       --user pastime on ">${REDIS_PASSWORD:?}" "~*" "&*" +@all -keys -flushall -flushdb
 
 networks:
   default:
-    ipam: { config: [{ subnet: 172.30.7.0/24 }] }
+    # Without IPv6 here, Docker relays IPv6 visitors from its own address, and they all share one rate limit.
+    enable_ipv6: true
+    ipam: { config: [{ subnet: 172.30.7.0/24 }, { subnet: "fd6b:3c1e:9a07::/64" }] }
 
 volumes: { photos: {}, caddy: {}, postgres: {}, state: {} }

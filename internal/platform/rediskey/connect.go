@@ -3,6 +3,7 @@ package rediskey
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"net/url"
 	"slices"
@@ -67,6 +68,7 @@ func connectSentinel(address string, patience time.Duration, outer []redis.Hook)
 		return nil, errReplicaReads
 	}
 	o.ContextTimeoutEnabled, o.DialerRetries, o.Protocol = true, 1, protocol
+	checkEachHost(o.TLSConfig)
 	return withHooks(redis.NewFailoverClient(o), o.ReadTimeout, patience, outer), nil
 }
 
@@ -82,12 +84,21 @@ func connectCluster(address string, patience time.Duration, outer []redis.Hook) 
 	}
 	o.ContextTimeoutEnabled, o.DialerRetries, o.ClusterStateReloadInterval = true, 1, clusterReload
 	o.Protocol = protocol
+	checkEachHost(o.TLSConfig)
 	asked := o.ReadTimeout
 	cluster := redis.NewClusterClient(o)
 	// A breaker for each node, or the healthy ones would keep a shared one closed.
 	cluster.OnNewNode(func(node *redis.Client) { addBreaker(node, asked, patience) })
 	addOuter(cluster, outer)
 	return cluster, nil
+}
+
+// checkEachHost drops the name that go-redis takes from the URL's first host and would expect of every server.
+// Without one, crypto/tls checks each certificate against the host that it dialled.
+func checkEachHost(config *tls.Config) {
+	if config != nil {
+		config.ServerName = ""
+	}
 }
 
 func withHooks(client *redis.Client, asked, usual time.Duration, outer []redis.Hook) *redis.Client {

@@ -28,7 +28,7 @@ type Redis struct {
 }
 
 // Open connects to both instances. An empty cacheURL means the state server.
-// Even then each has its own connections, time-out and breaker.
+// Even then each has its own connections, time-out and breaker. A server that is too old is refused.
 func Open(ctx context.Context, siteID, stateURL, cacheURL string) (*Redis, error) {
 	cacheURL = cmp.Or(cacheURL, stateURL)
 	state, err := connect(stateURL, statePatience)
@@ -41,6 +41,14 @@ func Open(ctx context.Context, siteID, stateURL, cacheURL string) (*Redis, error
 	r := &Redis{State: state, siteID: siteID, oneServer: cacheURL == stateURL}
 	if r.Cache, err = connect(cacheURL, cachePatience, &staleKeys{redis: r}); err != nil {
 		return nil, errors.Join(fmt.Errorf("read REDIS_CACHE_URL: %w", err), state.Close())
+	}
+	if err := requireVersion(ctx, r.State); err != nil {
+		return nil, errors.Join(fmt.Errorf("check REDIS_URL: %w", err), r.Close())
+	}
+	if !r.oneServer {
+		if err := requireVersion(ctx, r.Cache); err != nil {
+			return nil, errors.Join(fmt.Errorf("check REDIS_CACHE_URL: %w", err), r.Close())
+		}
 	}
 	return r, nil
 }

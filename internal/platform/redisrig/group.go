@@ -37,7 +37,7 @@ func (r *Rig) Sentinel(ctx context.Context) (*Group, error) {
 	}
 	watchers := make([]*Server, sentinels)
 	for i := range watchers {
-		watchers[i], err = r.start(ctx, []string{
+		watchers[i], err = r.Custom(ctx, []string{
 			"sentinel monitor pastime " + hostPort(master) + " 2",
 			"sentinel down-after-milliseconds pastime 1000", "sentinel failover-timeout pastime 3000",
 		}, "--sentinel")

@@ -55,10 +55,11 @@ func (r *Rig) Close() {
 
 // Single starts a server that saves only when told to. The settings are lines of redis.conf.
 func (r *Rig) Single(ctx context.Context, settings ...string) (*Server, error) {
-	return r.start(ctx, append([]string{`save ""`, "repl-diskless-sync-delay 0", siteUser}, settings...))
+	return r.Custom(ctx, append([]string{`save ""`, "repl-diskless-sync-delay 0", siteUser}, settings...))
 }
 
-func (r *Rig) start(ctx context.Context, settings []string, flags ...string) (*Server, error) {
+// Custom starts a server with only the given lines of redis.conf and flags, so without the site's user.
+func (r *Rig) Custom(ctx context.Context, settings []string, flags ...string) (*Server, error) {
 	program, err := local.RedisProgram()
 	if err != nil {
 		return nil, err
@@ -90,9 +91,17 @@ func (s *Server) Start(ctx context.Context) (err error) {
 	if s.Process, err = Spawn(nil, nil, s.command...); err != nil {
 		return err
 	}
-	if err := Await(ctx, func() error { return s.Admin.Ping(ctx).Err() }); err != nil {
+	if err := Await(ctx, func() error { return s.answers(ctx) }); err != nil {
 		log, _ := os.ReadFile(filepath.Join(s.dir, "log")) // It may not have got that far.
 		return fmt.Errorf("start Redis: %w\n%s", err, log)
+	}
+	return nil
+}
+
+// answers takes a demand for a password as an answer, since the settings may turn the default user off.
+func (s *Server) answers(ctx context.Context) error {
+	if err := s.Admin.Ping(ctx).Err(); !redis.HasErrorPrefix(err, "NOAUTH") {
+		return err
 	}
 	return nil
 }
