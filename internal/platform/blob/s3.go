@@ -89,20 +89,6 @@ type fetched struct{ *bytes.Reader }
 
 func (fetched) Close() error { return nil }
 
-// Delete sends a request for each key, as not every server deletes in bulk.
-func (s *S3) Delete(ctx context.Context, keys ...string) error {
-	for _, key := range keys {
-		if err := checkKey(key); err != nil {
-			return err
-		}
-		err := s.client.RemoveObject(ctx, s.bucket, s.prefix+key, minio.RemoveObjectOptions{})
-		if err := unlessMissing(s.explain("delete", key, err)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // List reads a page at a time, and passes over objects that no Put could have written.
 func (s *S3) List(ctx context.Context) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {

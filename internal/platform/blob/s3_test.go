@@ -31,15 +31,14 @@ func TestS3NeedsBothKeys(t *testing.T) {
 
 func TestTheAddressNamesBucketPrefixAndRegion(t *testing.T) {
 	requests := make(chan *http.Request, 1)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		requests <- r
-		w.WriteHeader(http.StatusNoContent)
 	}))
 	defer server.Close()
 	s, err := blob.NewS3(server.URL+"/photos/my/site/?region=moon-1", accessKey, secretKey)
 	require.NoError(t, err)
 
-	require.NoError(t, s.Delete(t.Context(), key))
+	require.NoError(t, s.Put(t.Context(), key, []byte("photo")))
 	request := <-requests
 	assert.Equal(t, "/photos/my/site/"+key, request.URL.Path)
 	assert.Regexp(t, `Credential=pastime/\d+/moon-1/s3/`, request.Header.Get("Authorization"))

@@ -47,6 +47,26 @@ func TestS3KeepsTheContract(t *testing.T) {
 		}
 		assert.Len(t, list(t, s), 1001)
 	})
+	t.Run("a bucket with versioning keeps nothing of a deleted key", func(t *testing.T) {
+		client := seaweedClient(t, strings.TrimPrefix(server, "http://"))
+		require.NoError(t, client.MakeBucket(t.Context(), "versioned", minio.MakeBucketOptions{}))
+		s := open(t, "/versioned/site", secretKey)
+		put(t, s, "aa.jpg") // from before versioning
+		require.NoError(t, client.EnableVersioning(t.Context(), "versioned"))
+		put(t, s, "aa.jpg")
+		require.NoError(t, client.RemoveObject(t.Context(), "versioned", "site/aa.jpg", minio.RemoveObjectOptions{}))
+		put(t, s, "aa.jpg")
+		put(t, s, "aa.jpg.other")
+
+		require.NoError(t, s.Delete(t.Context(), "aa.jpg"))
+
+		var left []string
+		for version := range client.ListObjectsIter(t.Context(), "versioned", minio.ListObjectsOptions{WithVersions: true, Recursive: true}) {
+			require.NoError(t, version.Err)
+			left = append(left, version.Key)
+		}
+		assert.Equal(t, []string{"site/aa.jpg.other"}, left)
+	})
 	t.Run("a wrong secret is reported and not quoted", func(t *testing.T) {
 		err := open(t, "/photos", "wrong"+secretKey).Put(t.Context(), key, []byte("photo"))
 		require.ErrorContains(t, err, "signature")
@@ -90,12 +110,18 @@ func startSeaweed(t *testing.T) (url string) {
 	})
 
 	host := fmt.Sprintf("127.0.0.1:%d", ports[0])
-	client, err := minio.New(host, &minio.Options{Creds: credentials.NewStaticV4(accessKey, secretKey, "")})
-	require.NoError(t, err)
+	client := seaweedClient(t, host)
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
 		assert.NoError(c, client.MakeBucket(t.Context(), "photos", minio.MakeBucketOptions{}))
 	}, 2*time.Minute, 200*time.Millisecond)
 	return "http://" + host
+}
+
+func seaweedClient(t *testing.T, host string) *minio.Client {
+	t.Helper()
+	client, err := minio.New(host, &minio.Options{Creds: credentials.NewStaticV4(accessKey, secretKey, "")})
+	require.NoError(t, err)
+	return client
 }
 
 // freePorts holds each port until it has them all, so that they differ.
