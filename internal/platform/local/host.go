@@ -3,6 +3,7 @@ package local
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"os"
 	"syscall"
 
@@ -15,9 +16,12 @@ type server struct {
 	home       string // its folder, and the stem of its log's name
 	stopSignal string // asks for a clean stop that does not wait for clients
 	packages   packages
+	oldest     version // the oldest release that the site works with
 
 	// prepare readies the server's folder and returns its command line.
 	prepare func(context.Context, *launcher) ([]string, error)
+	// start runs that command line, the first time and after each death, until the server takes queries.
+	start func(context.Context, *launcher, []string) (*process, error)
 	// ping succeeds once the server takes queries.
 	ping func(context.Context) error
 }
@@ -30,6 +34,7 @@ type launcher struct {
 	user        *syscall.Credential // nil for this process's user
 	programDirs []string
 	scratch     bool
+	log         *slog.Logger
 }
 
 // host runs the servers until Close. Holding lock proves that no process of an
@@ -46,7 +51,7 @@ func (s *Servers) host(ctx context.Context, lock *os.File) error {
 	for _, server := range s.servers {
 		l := &launcher{
 			server: server, folder: s.folder, lock: lock, user: user,
-			programDirs: s.programDirs, scratch: s.options.Scratch,
+			programDirs: s.programDirs, scratch: s.options.Scratch, log: s.options.Log.With("server", server.name),
 		}
 		if err := s.run(ctx, l); err != nil {
 			return fmt.Errorf("start %s: %w", server.name, err)
@@ -65,14 +70,13 @@ func (s *Servers) run(ctx context.Context, l *launcher) error {
 	if err != nil {
 		return err
 	}
-	log := s.options.Log.With("server", l.name)
-	stop, err := supervise(ctx, log, func(ctx context.Context) (*process, error) {
-		return l.serve(ctx, command)
+	stop, err := supervise(ctx, l.log, func(ctx context.Context) (*process, error) {
+		return l.start(ctx, l, command)
 	})
 	if err != nil {
 		return err
 	}
 	s.onClose(stop)
-	log.Info("private server started", "program", command[0], "folder", s.folder.path)
+	l.log.Info("private server started", "program", command[0], "folder", s.folder.path)
 	return nil
 }

@@ -28,7 +28,9 @@ func postgresServer(dir string) server {
 		home:       postgresHome,
 		stopSignal: "INT",
 		packages:   postgresPackages,
+		oldest:     oldestPostgres,
 		prepare:    preparePostgres,
+		start:      startServer,
 		ping: func(ctx context.Context) error {
 			conn, err := pgconn.Connect(ctx, postgresURL(dir))
 			if err != nil {

@@ -52,7 +52,8 @@ func toolsPrefix() string {
 }
 
 // findPrograms returns the programs with one of the names that the servers'
-// user can run, newest first. Finding none is an error that says what to install.
+// user can run and that are new enough, newest first. Finding none is an error
+// that says what to install.
 func (l *launcher) findPrograms(ctx context.Context, names ...string) ([]program, error) {
 	var found []program
 	var unusable error
@@ -72,7 +73,11 @@ func (l *launcher) findPrograms(ctx context.Context, names ...string) ([]program
 		return nil, errors.Join(fmt.Errorf("it is not installed; run: %s", line), unusable)
 	}
 	slices.SortStableFunc(found, func(a, b program) int { return b.compare(a.version) })
-	return found, nil
+	tooOld := func(p program) bool { return p.compare(l.oldest) < 0 }
+	if newest := found[0]; tooOld(newest) {
+		return nil, errors.Join(fmt.Errorf("%s is %s, which is too old; install %s or newer", newest.path, newest.version, l.oldest), unusable)
+	}
+	return slices.DeleteFunc(found, tooOld), nil
 }
 
 // executables skips relative folders, whose meaning depends on where the site was started.

@@ -15,6 +15,25 @@ func TestAMissingServerGetsTheLineThatInstallsIt(t *testing.T) {
 	wantError(t, err, "PostgreSQL", "not installed; run: ", " postgresql")
 }
 
+func TestAServerThatIsTooOldMakesNoData(t *testing.T) {
+	// Not parallel: a program cannot run while another test's child holds it open for writing.
+	programs := publicDir(t)
+	writeProgram(t, filepath.Join(programs, "postgres"), []byte("#!/bin/sh\necho 'postgres (PostgreSQL) 13.23'\n"))
+	writeProgram(t, filepath.Join(programs, "redis-server"), []byte("#!/bin/sh\necho Redis server v=6.0.16\n"))
+	for want, o := range map[string]Options{
+		"is PostgreSQL 13.23, which is too old; install PostgreSQL 14.0 or newer": both(t.TempDir()),
+		"is Redis 6.0, which is too old; install Redis 6.2 or newer":              redisOnly(t.TempDir()),
+	} {
+		s := newServers(o)
+		s.programDirs = []string{programs}
+		_, err := s.open(t.Context(), s.own)
+		wantError(t, err, want)
+		if made, _ := filepath.Glob(filepath.Join(o.Dir, "*", "*")); len(made) > 0 {
+			t.Errorf("it made %v", made)
+		}
+	}
+}
+
 func TestTheInstallLineSuitsTheMachine(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", "/nowhere")
 	for _, c := range []struct {

@@ -34,7 +34,9 @@ func redisServer(dir string) server {
 		home:       redisHome,
 		stopSignal: "TERM",
 		packages:   redisPackages,
+		oldest:     oldestRedis,
 		prepare:    prepareRedis,
+		start:      startRedis,
 		ping:       func(ctx context.Context) error { return pingRedis(ctx, redisSocketPath(dir)) },
 	}
 }
@@ -66,7 +68,7 @@ func redisCommand(redis program, home string, scratch bool) []string {
 	if scratch {
 		fsync = "no"
 	}
-	command := []string{
+	return []string{
 		redis.path, "--dir", home,
 		"--port", "0",
 		"--unixsocket", redisSocket, // relative to dir, so always short
@@ -76,12 +78,8 @@ func redisCommand(redis program, home string, scratch bool) []string {
 		"--appendfsync", fsync,
 		"--aof-use-rdb-preamble", "yes",
 		"--maxmemory-policy", "noeviction",
-		"--user", redisUser, "on", "nopass", "~*", "+@all", "-keys", "-flushall", "-flushdb",
+		"--user", redisUser, "on", "nopass", "~*", "&*", "+@all", "-keys", "-flushall", "-flushdb",
 	}
-	if redis.major >= 7 {
-		command = append(command, "allchannels") // the default before 7, and unknown to 6.0
-	}
-	return command
 }
 
 // pingRedis speaks the protocol itself, because go-redis prints every failed dial.

@@ -16,8 +16,8 @@ const (
 	steadyRun  = time.Minute // a run this long resets the back-off
 )
 
-// serve launches the server and waits until it takes queries.
-func (l *launcher) serve(ctx context.Context, command []string) (*process, error) {
+// startServer launches the server and waits until it takes queries.
+func startServer(ctx context.Context, l *launcher, command []string) (*process, error) {
 	p, err := l.launch(ctx, l.stopSignal, command)
 	if err != nil {
 		return nil, err

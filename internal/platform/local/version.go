@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/rediskey"
 )
 
 // version names a release of PostgreSQL, Redis or Valkey.
@@ -13,6 +16,12 @@ type version struct {
 	product      string
 	major, minor int
 }
+
+// scripts/install holds programs to the same versions.
+var (
+	oldestPostgres = version{"PostgreSQL", postgres.MinMajor, 0}
+	oldestRedis    = version{"Redis", rediskey.MinMajor, rediskey.MinMinor}
+)
 
 var versionNumber = regexp.MustCompile(`(\d+)(?:\.(\d+))?`)
 
@@ -42,6 +51,10 @@ func (v version) compare(w version) int {
 // choosePostgres picks the newest program for new data, and otherwise one of
 // the data's major version: no other can open it.
 func choosePostgres(installed []program, major string) (program, error) {
+	if data, ok := parseVersion(major); ok && data.compare(oldestPostgres) < 0 {
+		return program{}, fmt.Errorf(
+			"the data is from PostgreSQL %s, on which nobody could sign up; move the %s folder away to start afresh", major, postgresHome)
+	}
 	for _, p := range installed {
 		if major == "" || major == strconv.Itoa(p.major) {
 			return p, nil

@@ -50,6 +50,7 @@ func TestTheServerThatSuitsTheDataIsChosen(t *testing.T) {
 		{choosePostgres, postgres18 + postgres15, "", "PostgreSQL 18.0"},
 		{choosePostgres, postgres18 + postgres15, "15", "PostgreSQL 15.8"},
 		{choosePostgres, postgres18, "15", ""},
+		{choosePostgres, postgres15 + "postgres (PostgreSQL) 13.23;", "13", ""},
 		{chooseRedis, valkey9 + redis70, "", "Valkey 9.0"},
 		{chooseRedis, valkey9 + redis70, "Redis 7.0", "Redis 7.0"},
 		{chooseRedis, valkey72, "Redis 7.0", "Valkey 7.2"},
