@@ -7,8 +7,6 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 	"github.com/redis/go-redis/v9/logging"
@@ -46,7 +44,7 @@ func main() {
 	var cli commands
 	command := kong.Parse(&cli, kong.Name("site"), kong.Description("Pastime helps people stick with their hobbies."))
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := untilSignalled()
 	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
 	command.BindTo(ctx, (*context.Context)(nil))
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
