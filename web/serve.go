@@ -113,6 +113,7 @@ func (s *Server) admit(r *request.Request, resource request.Resource) error {
 
 // dress tells the views who is reading. Someone signed out has their browser's language and the site's days.
 func (s *Server) dress(r *request.Request) {
+	r.SiteURL = s.Config.URL
 	view := r.View
 	view.OpenDoor, view.Drawn = s.Config.Signup == "open", s.drawn
 	if view.Viewer = r.Viewer; r.Viewer.SignedIn() {

@@ -26,6 +26,7 @@ type Request struct {
 	Viewer   account.Viewer
 	View     *views.Page
 	Form     views.Form // the query, and for a write the body over it
+	SiteURL  string     // the public address, PASTIME_URL
 
 	echo    echo.Context
 	frame   Handler
