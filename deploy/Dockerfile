@@ -13,6 +13,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates
 COPY --from=build /site /usr/local/bin/site
 USER pastime
 ENV PASTIME_ADDR=0.0.0.0:8080 PASTIME_DATA_DIR=/data
+# Photos, and the nightly backups in /data/backups.
 VOLUME /data
 EXPOSE 8080
 ENTRYPOINT ["site"]
