@@ -68,8 +68,8 @@ type Service struct {
 }
 
 // New returns the service.
-func New(db *pgxpool.Pool, files blob.Store, now day.Clock) *Service {
-	return &Service{db: db, files: files, processor: picture.NewProcessor(), now: now}
+func New(db *pgxpool.Pool, files blob.Store, now day.Clock, processor *picture.Processor) *Service {
+	return &Service{db: db, files: files, processor: processor, now: now}
 }
 
 // Store turns an upload into a photo's files. A refusal names the field "photos".

@@ -20,6 +20,7 @@ import (
 	"pastime/internal/platform/jobs"
 	"pastime/internal/platform/llm"
 	"pastime/internal/platform/mail"
+	"pastime/internal/platform/picture"
 	"pastime/internal/platform/ratelimit"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/session"
@@ -88,7 +89,7 @@ func (a *App) wireHobbies() {
 	a.Ranking = rank.New(a.DB, a.Redis, a.Now, a.Log)
 	a.Hobbies = hobby.New(a.DB, a.Redis, a.Now, a.Log)
 	a.Progress = progress.New(a.DB, a.Now)
-	a.Photos = photo.New(a.DB, a.Files, a.Now)
+	a.Photos = photo.New(a.DB, a.Files, a.Now, picture.NewProcessor(int64(a.Config.PhotoMemory)))
 	a.loops = append(a.loops, a.Ranking.Run)
 	a.nightly("photo-sweep", 30*time.Minute, a.Photos.Sweep)
 	a.nightly("ranking-audit", 5*time.Minute, a.Ranking.Audit)

@@ -70,7 +70,7 @@ func (c *Config) Complete() (err error) {
 	if c.BackupKeep < 0 {
 		return fmt.Errorf("PASTIME_BACKUP_KEEP: %d is not a number of nights", c.BackupKeep)
 	}
-	return cmp.Or(c.completeReaders(), c.completeFolders())
+	return cmp.Or(c.completeReaders(), c.completeFolders(), c.checkPhotoMemory())
 }
 
 func (c *Config) completeReaders() error {

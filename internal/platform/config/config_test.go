@@ -16,7 +16,7 @@ func TestThePublicAddressFollowsFromWhereTheSiteListens(t *testing.T) {
 		"[::1]:8080":     "http://[::1]:8080",
 		":8080":          "http://localhost:8080",
 	} {
-		c := config.Config{Addr: addr, Timezone: "UTC", DataDir: "data"}
+		c := config.Config{Addr: addr, Timezone: "UTC", DataDir: "data", PhotoMemory: 512e6}
 		require.NoError(t, c.Complete())
 		assert.Equal(t, want, c.URL)
 	}

@@ -56,14 +56,41 @@ func profileSegment(profile []byte) []byte {
 
 // progressiveJPEG is mid-grey in three full planes, and repeats its only scan.
 func progressiveJPEG(width, height, scans int) []byte {
+	return greyJPEG(progressive, width, height, scans, 0x11, 0x11, 0x11)
+}
+
+// The kinds of JPEG frame.
+const baseline, progressive = 0xc0, 0xc2
+
+// greyJPEG has a plane for each sampling. Its only codes are a zero bit each, for "no change" and "end of block".
+func greyJPEG(kind byte, width, height, scans int, samplings ...byte) []byte {
 	frame := binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16([]byte{8}, uint16(height)), uint16(width))
-	blocks := 3 * ((width + 7) / 8) * ((height + 7) / 8)
-	scan := append(segment(0xda, []byte{3, 1, 0, 2, 0, 3, 0, 0, 0, 0}), make([]byte, blocks/8+1)...) // a bit a block
+	frame, planes, blocks := append(frame, byte(len(samplings))), []byte{byte(len(samplings))}, 0
+	across, down := 8*int(samplings[0]>>4), 8*int(samplings[0]&0xf)
+	for i, s := range samplings {
+		frame, planes = append(frame, byte(i+1), s, 0), append(planes, byte(i+1), 0)
+		blocks += int(s>>4*(s&0xf)) * ((width + across - 1) / across) * ((height + down - 1) / down)
+	}
+	scan := append(segment(0xda, planes, []byte{0, 0, 0}), make([]byte, blocks/4+1)...)
 	return slices.Concat([]byte{0xff, 0xd8},
 		segment(0xdb, []byte{0}, bytes.Repeat([]byte{1}, 64)),
-		segment(0xc2, frame, []byte{3, 1, 0x11, 0, 2, 0x11, 0, 3, 0x11, 0}),
-		segment(0xc4, []byte{0, 1}, make([]byte, 16)),
+		segment(kind, frame),
+		segment(0xc4, []byte{0, 1}, make([]byte, 16), []byte{0x10, 1}, make([]byte, 16)),
 		bytes.Repeat(scan, scans), []byte{0xff, 0xd9})
+}
+
+type pngHeader struct {
+	Width, Height                                  uint32
+	Depth, Colour, Compression, Filter, Interlaced byte
+}
+
+// blankPNG has so many bytes of zeros for its rows, and the chunks before them.
+func blankPNG(tb testing.TB, header pngHeader, rowBytes int, chunks ...[]byte) []byte {
+	tb.Helper()
+	fields, err := binary.Append(nil, binary.BigEndian, header)
+	require.NoError(tb, err)
+	return slices.Concat([]byte("\x89PNG\r\n\x1a\n"), pngChunk("IHDR", fields), slices.Concat(chunks...),
+		pngChunk("IDAT", deflated(tb, make([]byte, rowBytes))), pngChunk("IEND", nil))
 }
 
 // pngFile puts the chunks after the header.
@@ -132,30 +159,72 @@ func webpFrame(place image.Rectangle, chunks ...[]byte) []byte {
 		make([]byte, 4), slices.Concat(chunks...))
 }
 
-// lossless is one colour: each prefix code has a single symbol, so the pixels take no bits.
+// bitStream is written from each byte's lowest bit.
+type bitStream struct {
+	data []byte
+	used int
+}
+
+func (s *bitStream) put(value, bits int) {
+	for i := range bits {
+		if s.used%8 == 0 {
+			s.data = append(s.data, 0)
+		}
+		s.data[s.used/8] |= byte(value>>i&1) << (s.used % 8)
+		s.used++
+	}
+}
+
+func losslessHeader(width, height int) *bitStream {
+	s := &bitStream{}
+	s.put(0x2f, 8)
+	s.put(width-1, 14)
+	s.put(height-1, 14)
+	s.put(0, 5) // version 0, with no transform
+	return s
+}
+
+// putOneColour gives each prefix code a single symbol, so the pixels take no bits.
+func (s *bitStream) putOneColour(c color.NRGBA) {
+	for _, symbol := range []uint8{c.G, c.R, c.B, c.A, 0} {
+		s.put(0b101, 3)
+		s.put(int(symbol), 8)
+	}
+}
+
 func lossless(width, height int, c color.NRGBA) []byte {
-	stream, used := make([]byte, 16), 0
-	put := func(value, bits int) {
-		for i := range bits {
-			stream[used/8] |= byte(value>>i&1) << (used % 8)
-			used++
+	s := losslessHeader(width, height)
+	s.put(0, 2) // no cache or meta codes
+	s.putOneColour(c)
+	return riffChunk("VP8L", s.data, make([]byte, 4))
+}
+
+// losslessWithTrees is a small picture that spends a few bytes on each of many groups of large Huffman trees.
+func losslessWithTrees(groups int) []byte {
+	const side = 128
+	s := losslessHeader(side, side)
+	s.put(1|11<<1, 5) // the largest colour cache
+	s.put(1, 5)       // meta codes on the smallest tiles, which have no cache
+	s.putOneColour(color.NRGBA{R: uint8((groups - 1) >> 8), G: uint8(groups - 1)})
+	// Each tree gives all its symbols one length. The place is that length's among the lengths' own codes.
+	for range groups {
+		for _, tree := range []struct{ symbols, place int }{{2048, 14}, {256, 11}, {256, 11}, {256, 11}, {32, 7}} {
+			s.put((tree.place+1-4)<<1, 5)
+			s.put(0, 3*tree.place)
+			s.put(1, 3)
+			s.put(1|5<<1|(tree.symbols-2)<<4, 16)
 		}
 	}
-	put(0x2f, 8)
-	put(width-1, 14)
-	put(height-1, 14)
-	put(0, 7) // version 0, with no transform, cache or meta codes
-	for _, symbol := range []uint8{c.G, c.R, c.B, c.A, 0} {
-		put(0b101, 3)
-		put(int(symbol), 8)
-	}
-	return riffChunk("VP8L", stream)
+	return riffChunk("VP8L", s.data, make([]byte, side*side*5))
 }
 
 // lossyGrey is 16 × 16 with nothing coded, which leaves it mid-grey.
-func lossyGrey() []byte {
-	const partition = 64
-	return riffChunk("VP8 ", uint24(partition<<5|1<<4), []byte{0x9d, 0x01, 0x2a, 16, 0, 16, 0}, make([]byte, 2*partition))
+func lossyGrey() []byte { return lossy(16, 16) }
+
+func lossy(width, height int) []byte {
+	partition := 64 + width*height/32
+	size := binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(nil, uint16(width)), uint16(height))
+	return riffChunk("VP8 ", uint24(partition<<5|1<<4), []byte{0x9d, 0x01, 0x2a}, size, make([]byte, 2*partition))
 }
 
 func exifOrientation(order binary.AppendByteOrder, orientation uint16) []byte {

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/draw"
 	"image/jpeg"
+	"runtime"
 
 	"github.com/kovidgoyal/imaging"
 )
@@ -18,26 +19,61 @@ type layout struct {
 	square         bool
 }
 
-// memory is what render holds beside the decoded pixels: the picture resized one way, and the
-// display size once for each step.
-func (l layout) memory(src source) int64 {
-	const bytesPerPixel, steps = 4, 4
-	size := fitted(image.Pt(src.Width, src.Height), l.display)
-	return bytesPerPixel * int64(size.X) * int64(src.Height+steps*size.Y)
+// The layouts.
+var (
+	photoLayout  = layout{display: MaxSide, thumb: 640}
+	avatarLayout = layout{display: 320, thumb: 96, square: true}
+)
+
+// memory returns all that reduce allocates, and the most that finish holds. They never hold it at the same time.
+func (l layout) memory(src source) (reducing, finishing int64) {
+	const bytesPerPixel = 4
+	size := image.Pt(src.Width, src.Height)
+	if l.square {
+		size = image.Pt(min(size.X, size.Y), min(size.X, size.Y))
+	}
+	display := fitted(size, l.display)
+	turned := image.Pt(display.Y, display.X)
+	// The display size is there as it came, upright, over white and encoded; the thumbnail only needs the last two.
+	copies := 4*area(display) + 2*area(fitted(display, l.thumb))
+	return src.memory + shrinkMemory(size, l.display),
+		bytesPerPixel*copies + max(shrinkMemory(display, l.thumb), shrinkMemory(turned, l.thumb))
 }
 
-// render shrinks first, so that every other step works on few pixels.
-func (l layout) render(src source) (Photo, error) {
+// shrinkMemory follows imaging.Resize, which makes a picture narrower and then lower.
+// Each pass has a table of weights, and a line of pixels for each core.
+func shrinkMemory(size image.Point, longest int) int64 {
+	const bytesPerPixel, weightsPerPixelIn, weightsPerPixelOut = 4, 64, 120
+	small := fitted(size, longest)
+	if small == size {
+		return bytesPerPixel * area(size)
+	}
+	perPixelIn := weightsPerPixelIn + bytesPerPixel*runtime.GOMAXPROCS(0)
+	return bytesPerPixel*(area(image.Pt(small.X, size.Y))+area(small)) +
+		int64(perPixelIn*(size.X+size.Y)+weightsPerPixelOut*(small.X+small.Y))
+}
+
+// reduce decodes a picture and shrinks it at once, so that every other step works on few pixels.
+func (l layout) reduce(src source) (_ *image.NRGBA, err error) {
+	defer func() { // Recovering here frees the decoder's memory before it is collected.
+		if recover() != nil {
+			err = damaged()
+		}
+	}()
 	img, err := src.decode()
 	if err != nil {
-		return Photo{}, damaged()
+		return nil, damaged()
 	}
 	if l.square {
 		img = centralSquare(img)
 	}
-	small := shrink(img, l.display)
-	convertToSRGB(small, src.profile)
-	img = overWhite(upright(small, src.exif))
+	return shrink(img, l.display), nil
+}
+
+// finish makes both sizes of what reduce returned.
+func (l layout) finish(small *image.NRGBA, src source) (Photo, error) {
+	convertToSRGB(small, readMetadata(src.profile))
+	img := overWhite(upright(small, readMetadata(src.exif)))
 
 	display, err := encode(img)
 	if err != nil {

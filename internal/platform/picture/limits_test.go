@@ -2,16 +2,12 @@ package picture_test
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"errors"
 	"image"
 	"image/color"
-	"io"
-	"runtime"
 	"slices"
 	"testing"
-	"testing/synctest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -21,14 +17,10 @@ import (
 	"pastime/internal/platform/picture/picturetest"
 )
 
-// assertFrugal fails if f allocates much. It counts the whole process, so no test here is parallel.
+// assertFrugal fails if f allocates much.
 func assertFrugal(t *testing.T, f func()) {
 	t.Helper()
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(16<<20), "bytes allocated")
+	assert.Less(t, allocated(f), int64(16<<20), "bytes allocated")
 }
 
 func TestABadFileIsRefusedByNameAndCheaply(t *testing.T) {
@@ -47,6 +39,11 @@ func TestABadFileIsRefusedByNameAndCheaply(t *testing.T) {
 			"GIF":        []byte("GIF89a\x60\xea\x60\xea\x00\x00\x00"),
 			"WebP":       webpFile(lossless(16_000, 16_000, red)),
 			"a long row": pngFile(t, image.NewGray(image.Rect(0, 0, 70_000, 1))),
+		}},
+		{"photo.too_much_memory", 0, map[string][]byte{
+			"a 16-bit PNG":       blankPNG(t, pngHeader{Width: 10_000, Height: 10_000, Depth: 16, Colour: 6}, 0),
+			"a progressive JPEG": progressiveJPEG(8192, 6144, 1),
+			"a lossless WebP":    webpFile(lossless(10_000, 10_000, red)),
 		}},
 		{"photo.heic", 0, map[string][]byte{
 			"HEIC": picturetest.HEIC(),
@@ -72,7 +69,7 @@ func TestABadFileIsRefusedByNameAndCheaply(t *testing.T) {
 		for name, file := range c.files {
 			t.Run(name, func(t *testing.T) {
 				assertFrugal(t, func() {
-					_, err := picture.NewProcessor().Photo(t.Context(), bytes.NewReader(file))
+					_, err := picture.NewProcessor(defaultMemory).Photo(t.Context(), bytes.NewReader(file))
 					assert.Equal(t, &fault.Error{Kind: fault.Invalid, Message: c.message, Limit: c.limit}, err)
 				})
 			})
@@ -133,43 +130,32 @@ func TestBrokenMetadataIsIgnored(t *testing.T) {
 	}
 }
 
-// stalled is a file of the largest size, whose reading fails once the channel is closed.
-type stalled chan struct{}
+// failing is a file that can be read only so many times.
+type failing struct {
+	*bytes.Reader
+	reads int
+}
 
 var errDisk = errors.New("disk failed")
 
-func (s stalled) Read([]byte) (int, error) {
-	<-s
-	return 0, errDisk
-}
-
-func (stalled) Seek(_ int64, whence int) (int64, error) {
-	if whence == io.SeekEnd {
-		return picture.MaxBytes, nil
+func (f *failing) Read(p []byte) (int, error) {
+	if f.reads--; f.reads < 0 {
+		return 0, errDisk
 	}
-	return 0, nil
+	return f.Reader.Read(p)
 }
 
-func TestAnUploadWaitsForMemoryUntilItsContextEnds(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p, disk, file := picture.NewProcessor(), make(stalled), picturetest.JPEG(t, 8, 8)
-		for range 2 {
-			go func() {
-				_, err := p.Photo(t.Context(), disk)
-				assert.ErrorIs(t, err, errDisk, "a failed read is no fault of the file")
-			}()
+func TestAFailedReadIsNoFaultOfTheFile(t *testing.T) {
+	p, data := picture.NewProcessor(defaultMemory), picturetest.SidewaysJPEG(t)
+	for reads := 0; ; reads++ {
+		file := &failing{bytes.NewReader(data), reads}
+		if _, err := p.Photo(t.Context(), file); file.reads < 0 {
+			require.ErrorIs(t, err, errDisk)
+		} else {
+			require.NoError(t, err)
+			return
 		}
-		synctest.Wait()
-
-		ctx, cancel := context.WithTimeout(t.Context(), 1)
-		defer cancel()
-		_, err := p.Photo(ctx, bytes.NewReader(file))
-		assert.ErrorIs(t, err, context.DeadlineExceeded)
-
-		close(disk)
-		_, err = p.Photo(t.Context(), bytes.NewReader(file))
-		assert.NoError(t, err)
-	})
+	}
 }
 
 func FuzzAnyFileGivesAPhotoOrAFault(f *testing.F) {
@@ -178,7 +164,7 @@ func FuzzAnyFileGivesAPhotoOrAFault(f *testing.F) {
 	f.Add(pngFile(f, tiles(8, 8, 1, red)))
 	f.Add(gifFile(f, 8, 8, image.Rect(2, 2, 6, 6), 2))
 	f.Add(webpFile(webpCanvas(animated, 20, 20), webpFrame(image.Rect(2, 2, 18, 18), lossyGrey())))
-	p := picture.NewProcessor()
+	p := picture.NewProcessor(defaultMemory)
 	f.Fuzz(func(t *testing.T, file []byte) {
 		avatar, err := p.Avatar(t.Context(), bytes.NewReader(file))
 		if err != nil {

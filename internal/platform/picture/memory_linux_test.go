@@ -29,11 +29,11 @@ func BenchmarkUploads(b *testing.B) {
 		{"12MP-progressive", 20, func() []byte { return progressiveJPEG(4000, 3000, 1) }},
 		{"12MP-PNG", 20, func() []byte { return pngFile(b, tiles(4000, 3000, 2, red, blue)) }},
 		{"100MP", 1, func() []byte { return jpegFile(b, grainy(10_000, 10_000, 6)) }},
-		{"100MP-progressive", 1, func() []byte { return progressiveJPEG(10_000, 10_000, 1) }},
+		{"50MP-progressive", 4, func() []byte { return greyJPEG(progressive, 8192, 6144, 1, 0x22, 0x11, 0x11) }},
 		{"100MP-PNG", 1, func() []byte { return pngFile(b, tiles(10_000, 10_000, 2, red, blue)) }},
 	} {
 		b.Run(fmt.Sprintf("%dx%s", c.uploads, c.name), func(b *testing.B) {
-			p, file := picture.NewProcessor(), c.file()
+			p, file := picture.NewProcessor(defaultMemory), c.file()
 			resetPeak(b)
 			for b.Loop() {
 				var uploads errgroup.Group

@@ -8,10 +8,8 @@ package picture
 import (
 	"context"
 	"fmt"
+	"image"
 	"io"
-	"runtime"
-
-	"golang.org/x/sync/semaphore"
 
 	"pastime/internal/platform/fault"
 )
@@ -22,11 +20,8 @@ const (
 	MaxPixels = 100_000_000
 )
 
-// What all uploads together may hold, in bytes. The collector lets the heap grow to twice this.
-const (
-	fileBudget  = 2 * MaxBytes
-	pixelBudget = 192 << 20
-)
+// overhead is what any picture may take for its decoder's tables and buffers, and for its metadata.
+const overhead = 2 << 20
 
 // Rendition is one size of a photo.
 type Rendition struct {
@@ -42,26 +37,34 @@ type Photo struct {
 // Processor bounds the memory of the uploads that pass through it, so a process needs just one.
 // It refuses a file with a new *fault.Error, whose Field is the caller's to set.
 type Processor struct {
-	files, pixels *semaphore.Weighted // always taken in this order
+	memory *budget
 }
 
-// NewProcessor returns a processor with all its memory free.
-func NewProcessor() *Processor {
-	return &Processor{files: semaphore.NewWeighted(fileBudget), pixels: semaphore.NewWeighted(pixelBudget)}
+// NewProcessor returns a processor that stays within some bytes of memory, which should be at least LeastMemory.
+func NewProcessor(memory int64) *Processor {
+	return &Processor{memory: newBudget(memory)}
+}
+
+// LeastMemory returns the bytes that a processor needs for a 50-megapixel phone photo with its colour at full resolution.
+func LeastMemory() int64 {
+	const width, height = 8192, 6144
+	frame := jpegFrame{planes: []image.Point{{1, 1}, {1, 1}, {1, 1}}}
+	reducing, finishing := photoLayout.memory(source{Config: image.Config{Width: width, Height: height}, memory: frame.memory(width, height)})
+	return max(reducing, finishing) + overhead + looseGarbage
 }
 
 // Photo fits the file's picture within 1600 and 640 pixels.
 func (p *Processor) Photo(ctx context.Context, file io.ReadSeeker) (Photo, error) {
-	return p.process(ctx, file, layout{display: MaxSide, thumb: 640})
+	return p.process(ctx, file, photoLayout)
 }
 
 // Avatar fits the central square of the file's picture within 320 and 96 pixels.
 func (p *Processor) Avatar(ctx context.Context, file io.ReadSeeker) (Photo, error) {
-	return p.process(ctx, file, layout{display: 320, thumb: 96, square: true})
+	return p.process(ctx, file, avatarLayout)
 }
 
 func (p *Processor) process(ctx context.Context, file io.ReadSeeker, l layout) (photo Photo, err error) {
-	size, err := measure(file)
+	size, err := file.Seek(0, io.SeekEnd)
 	if err != nil {
 		return Photo{}, fmt.Errorf("measure upload: %w", err)
 	}
@@ -69,46 +72,39 @@ func (p *Processor) process(ctx context.Context, file io.ReadSeeker, l layout) (
 		return Photo{}, fault.Limit("", "photo.too_large", MaxBytes>>20)
 	}
 
-	if err := p.files.Acquire(ctx, size); err != nil {
-		return Photo{}, err
-	}
-	defer p.files.Release(size)
-	data := make([]byte, size)
-	if _, err := io.ReadFull(file, data); err != nil {
-		return Photo{}, fmt.Errorf("read upload: %w", err)
-	}
-
+	parts := &upload{file: file}
 	defer func() {
 		if recover() != nil {
 			photo, err = Photo{}, damaged()
 		}
+		if parts.failed != nil {
+			photo, err = Photo{}, fmt.Errorf("read upload: %w", parts.failed)
+		}
 	}()
-	src, err := inspect(data)
+	src, err := inspect(io.NewSectionReader(parts, 0, size))
 	if err != nil {
 		return Photo{}, err
 	}
 	return p.render(ctx, src, l)
 }
 
-// render waits until the pixels fit the budget. A picture that never would takes all of it.
+// render waits until there is memory for the picture, and refuses one for which there never would be.
 func (p *Processor) render(ctx context.Context, src source, l layout) (Photo, error) {
-	weight := min(src.memory()+l.memory(src), pixelBudget)
-	if err := p.pixels.Acquire(ctx, weight); err != nil {
+	reducing, finishing := l.memory(src)
+	need := max(reducing, finishing) + overhead
+	if need > p.memory.size {
+		return Photo{}, fault.Field("", "photo.too_much_memory")
+	}
+	if err := p.memory.take(ctx, need); err != nil {
+		return Photo{}, fmt.Errorf("wait for memory to decode a photo: %w", err)
+	}
+	defer p.memory.giveBack(need)
+
+	small, err := l.reduce(src)
+	p.memory.collect(reducing)
+	if err != nil {
 		return Photo{}, err
 	}
-	defer p.pixels.Release(weight)
-	if weight == pixelBudget {
-		defer runtime.GC() // Or the next giant would be decoded beside this one's remains.
-	}
-	return l.render(src)
-}
-
-// measure returns the size of the file, and rewinds it.
-func measure(file io.Seeker) (int64, error) {
-	size, err := file.Seek(0, io.SeekEnd)
-	if err != nil {
-		return 0, err
-	}
-	_, err = file.Seek(0, io.SeekStart)
-	return size, err
+	defer p.memory.collect(finishing)
+	return l.finish(small, src)
 }

@@ -19,9 +19,11 @@ import (
 	"pastime/internal/platform/picture/picturetest"
 )
 
+const defaultMemory = 512e6
+
 func process(t *testing.T, file []byte) picture.Photo {
 	t.Helper()
-	photo, err := picture.NewProcessor().Photo(t.Context(), bytes.NewReader(file))
+	photo, err := picture.NewProcessor(defaultMemory).Photo(t.Context(), bytes.NewReader(file))
 	require.NoError(t, err)
 	return photo
 }
@@ -85,7 +87,7 @@ func TestAnAvatarIsTheCentralSquare(t *testing.T) {
 		"small":    {jpegFile(t, tiles(128, 64, 4, black, red, blue, black)), 64, 64, 2},
 	} {
 		t.Run(name, func(t *testing.T) {
-			avatar, err := picture.NewProcessor().Avatar(t.Context(), bytes.NewReader(c.file))
+			avatar, err := picture.NewProcessor(defaultMemory).Avatar(t.Context(), bytes.NewReader(c.file))
 			require.NoError(t, err)
 			assert.Equal(t, image.Pt(c.display, c.display), size(t, avatar.Display))
 			assert.Equal(t, image.Pt(c.thumb, c.thumb), size(t, avatar.Thumb))

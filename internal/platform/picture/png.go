@@ -1,59 +1,82 @@
 package picture
 
 import (
+	"bufio"
 	"bytes"
 	"compress/zlib"
 	"encoding/binary"
 	"image"
+	"image/color"
 	"image/png"
 	"io"
 	"iter"
 )
 
 // inspectPNG takes an animated PNG for its default image, since image/png skips the other frames.
-func inspectPNG(data []byte) (source, error) {
-	config, err := png.DecodeConfig(bytes.NewReader(data))
+func inspectPNG(file *io.SectionReader) (source, error) {
+	config, err := png.DecodeConfig(walk(file))
 	if err != nil {
 		return source{}, err
 	}
-	src := source{
-		Config:        config,
-		bytesPerPixel: 4,
-		decode:        func() (image.Image, error) { return png.Decode(bytes.NewReader(data)) },
-	}
-	var packedProfile []byte
-	for kind, body := range pngChunks(data) {
+	src := source{Config: config, decode: func() (image.Image, error) { return png.Decode(walk(file)) }}
+	var deep, interlaced, transparent bool
+	var profile *io.SectionReader
+	for kind, c := range pngChunks(file) {
 		switch kind {
 		case "IHDR":
-			if depth := body[8]; depth == 16 {
-				src.bytesPerPixel *= 2
-			}
-			if interlaced := body[12] != 0; interlaced {
-				src.bytesPerPixel *= 2
-			}
+			deep, interlaced = deep || c.head[8] == 16, interlaced || c.head[12] != 0
+		case "tRNS":
+			transparent = true
 		case "eXIf":
-			src.exif = body
+			src.exif = c.body
 		case "iCCP":
-			_, packedProfile, _ = bytes.Cut(body, []byte{0, 0}) // after a name and the method
+			profile = c.body
 		}
 	}
-	if r, err := zlib.NewReader(bytes.NewReader(packedProfile)); err == nil {
-		src.profile, _ = io.ReadAll(io.LimitReader(r, maxProfile)) // A profile cut short is ignored later.
+	if profile != nil {
+		src.profile = unpackProfile(profile)
+	}
+
+	bytesPerPixel := int64(4)
+	if _, paletted := config.ColorModel.(color.Palette); paletted ||
+		!transparent && (config.ColorModel == color.GrayModel || config.ColorModel == color.Gray16Model) {
+		bytesPerPixel = 1
+	}
+	if deep {
+		bytesPerPixel *= 2
+	}
+	src.memory = bytesPerPixel * (src.pixels() + 2*int64(config.Width)) // the picture, and two rows to undo filters with
+	if interlaced {
+		src.memory = 2 * (src.memory + bytesPerPixel*int64(config.Width)) // Each pass is a picture of its own first.
 	}
 	return src, nil
 }
 
-// pngChunks yields the kind and body of each whole chunk.
-func pngChunks(data []byte) iter.Seq2[string, []byte] {
-	const signature, header, checksum = 8, 8, 4
-	return func(yield func(string, []byte) bool) {
-		for rest := data[signature:]; len(rest) >= header; {
-			end := header + int64(binary.BigEndian.Uint32(rest))
-			kind := string(rest[4:header])
-			if kind == "IEND" || end+checksum > int64(len(rest)) || !yield(kind, rest[header:end]) {
+// unpackProfile returns nil for a chunk that holds no profile.
+func unpackProfile(body io.Reader) io.Reader {
+	const longestName = 79
+	packed := bufio.NewReader(body)
+	head, _ := packed.Peek(longestName + 2) // A short chunk gives what it has.
+	name, _, _ := bytes.Cut(head, []byte{0, 0})
+	_, _ = packed.Discard(len(name) + 2) // zlib finds that nothing is left.
+	profile, err := zlib.NewReader(packed)
+	if err != nil {
+		return nil
+	}
+	return profile
+}
+
+// pngChunks yields each whole chunk with its kind.
+func pngChunks(file *io.SectionReader) iter.Seq2[string, chunk] {
+	const signature, headerSize, checksum = 8, 8, 4
+	return func(yield func(string, chunk) bool) {
+		w := walk(from(file, signature))
+		for header := w.next(headerSize); header != nil; header = w.next(headerSize) {
+			size, kind := int64(binary.BigEndian.Uint32(header)), string(header[4:])
+			if c, whole := w.peekChunk(size); kind == "IEND" || !whole || !yield(kind, c) {
 				return
 			}
-			rest = rest[end+checksum:]
+			w.skip(size + checksum)
 		}
 	}
 }

@@ -6,9 +6,6 @@ import (
 	"slices"
 )
 
-// The profiles that are applied take between half a kilobyte and a few tens.
-const maxProfile = 256 << 10
-
 // channel is the red, green or blue of a colour space.
 type channel struct {
 	primary [3]float64              // as XYZ, under D50

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/draw"
+	"io"
 	"net/http"
 
 	"pastime/internal/platform/fault"
@@ -13,19 +14,24 @@ import (
 // a side, which for a PNG of 100,000,000 × 1 would be gigabytes.
 const maxSide = 1<<16 - 1
 
+// The profiles that are applied take between half a kilobyte and a few tens, and the orientation comes early in EXIF data.
+const maxMetadata = 256 << 10
+
 // source is what a file says about itself, learnt without decoding a pixel.
 type source struct {
 	image.Config
-	bytesPerPixel int64 // the most that decode holds at once
-	exif, profile []byte
+	memory        int64                       // all that decode allocates
+	exif, profile io.Reader                   // nil if there is none
 	decode        func() (image.Image, error) // the first frame only
 }
 
-func (s source) memory() int64 { return s.pixels() * s.bytesPerPixel }
+func (s source) pixels() int64 { return area(image.Pt(s.Width, s.Height)) }
 
-func (s source) pixels() int64 { return int64(s.Width) * int64(s.Height) }
+func area(size image.Point) int64 { return int64(size.X) * int64(size.Y) }
 
-var inspectors = map[string]func([]byte) (source, error){
+func ceilDiv(n, by int) int { return (n + by - 1) / by }
+
+var inspectors = map[string]func(*io.SectionReader) (source, error){
 	"image/gif":  inspectGIF,
 	"image/jpeg": inspectJPEG,
 	"image/png":  inspectPNG,
@@ -33,7 +39,8 @@ var inspectors = map[string]func([]byte) (source, error){
 }
 
 // inspect recognises a file by its content, and refuses one that should not be decoded.
-func inspect(data []byte) (source, error) {
+func inspect(file *io.SectionReader) (source, error) {
+	data, _ := walk(file).Peek(headSize) // A short file gives what it has.
 	if isHEIC(data) {
 		return source{}, fault.Field("", "photo.heic")
 	}
@@ -41,7 +48,7 @@ func inspect(data []byte) (source, error) {
 	if !ok {
 		return source{}, fault.Field("", "photo.unknown_format")
 	}
-	src, err := inspector(data)
+	src, err := inspector(file)
 	switch {
 	case src.pixels() > MaxPixels, max(src.Width, src.Height) > maxSide:
 		return source{}, fault.Limit("", "photo.too_many_pixels", MaxPixels/1_000_000)
@@ -64,6 +71,23 @@ func isHEIC(data []byte) bool {
 		return !bytes.Contains(data[:min(len(data), 32)], []byte("avi"))
 	}
 	return false
+}
+
+// readMetadata returns as much of some metadata as is of use. What is cut short is ignored later.
+func readMetadata(r io.Reader) []byte {
+	if r == nil {
+		return nil
+	}
+	data, _ := io.ReadAll(io.LimitReader(r, maxMetadata))
+	return data
+}
+
+// canvasMemory is what onCanvas allocates for a frame of a size.
+func canvasMemory(frame image.Point, canvas image.Config) int64 {
+	if whole := image.Pt(canvas.Width, canvas.Height); frame != whole {
+		return 4 * area(whole)
+	}
+	return 0
 }
 
 // onCanvas puts an animation's frame, which may cover only a part of the picture, in its place.
