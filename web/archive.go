@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"mime"
+	"net/http"
 	"slices"
 	"strconv"
 	"time"
@@ -18,6 +19,7 @@ import (
 const (
 	archivePatience = 2 * time.Hour // two gigabytes over a home line
 	previewPatience = 2 * time.Minute
+	stalledDownload = 5 * time.Minute
 )
 
 var archiveUpload = request.Upload{Files: 1, Bytes: history.MaxArchiveBytes}
@@ -29,11 +31,23 @@ func (s *Server) export(r *request.Request) error {
 	header, name := r.Response.Header(), "pastime-"+r.Viewer.Username+"-"+r.View.Today.String()+".zip"
 	header.Set("Content-Type", "application/zip")
 	header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	err := s.Archive.Export(r.Context(), r.Viewer, r.Response)
+	err := s.Archive.Export(r.Context(), r.Viewer, download{r})
 	if err != nil {
 		header.Del("Content-Disposition") // If nothing has been sent yet, an error page follows.
 	}
 	return err
+}
+
+// download gives up on a reader who has stopped, which frees what their export holds.
+type download struct{ *request.Request }
+
+func (d download) Write(p []byte) (int, error) {
+	if err := d.Context().Err(); err != nil {
+		return 0, err
+	}
+	// If this fails, the request's own deadline still applies.
+	_ = http.NewResponseController(d.Response).SetWriteDeadline(time.Now().Add(stalledDownload))
+	return d.Response.Write(p)
 }
 
 func (s *Server) importForm(r *request.Request) error {

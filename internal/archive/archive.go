@@ -6,7 +6,6 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5/pgxpool"
-	"golang.org/x/sync/semaphore"
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
@@ -15,11 +14,17 @@ import (
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/jobs"
 	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/turns"
 	"pastime/internal/record"
 )
 
-// A file is held in memory while it is previewed or imported, so a process takes only so many at once.
-const filesAtOnce = 2
+// What one process takes on at once.
+const (
+	filesAtOnce         = 2  // Each is in memory while it is previewed or imported.
+	filesWaiting        = 3  // for one account; each keeps a request open
+	snapshotsAtOnce     = 2  // Each holds a connection while an export's rows are read.
+	downloadsPerAccount = 10 // Each holds a temporary file.
+)
 
 // Remind gives one of the viewer's hobbies a reminder. The package reminder is not below this one, so it is passed in.
 type Remind func(ctx context.Context, db postgres.DB, viewer account.Viewer, hobbyID int64, hour int) error
@@ -35,7 +40,10 @@ type Service struct {
 	inbox    *notify.Service
 	remind   Remind
 	now      day.Clock
-	reading  *semaphore.Weighted
+
+	reading, snapshots slots
+	downloads          *turns.PerAccount
+	packing            cores
 }
 
 // New returns the service.
@@ -44,7 +52,9 @@ func New(db *pgxpool.Pool, queue *jobs.Queue, accounts *account.Service, hobbies
 ) *Service {
 	s := &Service{
 		db: db, queue: queue, accounts: accounts, hobbies: hobbies, records: records, photos: photos,
-		inbox: inbox, remind: remind, now: now, reading: semaphore.NewWeighted(filesAtOnce),
+		inbox: inbox, remind: remind, now: now,
+		reading: newSlots(filesAtOnce, filesWaiting), snapshots: newSlots(snapshotsAtOnce, downloadsPerAccount),
+		downloads: turns.New(downloadsPerAccount, 0), packing: newCores(),
 	}
 	jobs.Handle(queue, s.work)
 	return s

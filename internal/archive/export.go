@@ -1,85 +1,94 @@
 package archive
 
 import (
-	"archive/zip"
 	"context"
-	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
-	"strconv"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/klauspost/compress/zip" // archive/zip with a faster deflate
 
 	"pastime/internal/account"
 	"pastime/internal/archive/history"
 	"pastime/internal/photo"
 )
 
-// Export writes a zip of everything that the viewer owns. The rows are read first, in one snapshot,
-// so a slow download holds no connection; the photos then pass through one at a time.
+// Export writes a zip of everything that the viewer owns. The rows go to a temporary file first, in one snapshot,
+// so a slow download holds no connection and little memory. A photo that the store has lost is left out and listed.
 func (s *Service) Export(ctx context.Context, viewer account.Viewer, w io.Writer) error {
-	doc, err := selectDocument(ctx, s.db, viewer.ID)
+	end, err := s.downloads.Take(ctx, viewer.ID)
 	if err != nil {
 		return err
 	}
-	doc.Version, doc.ExportedAt = Version, s.now().UTC()
-	pictures := doc.pictures()
-	stored := make([]string, len(pictures))
-	for i, p := range pictures {
-		stored[i], p.File, p.Thumb = p.File, fmt.Sprintf("photos/%05d.jpg", i+1), fmt.Sprintf("thumbnails/%05d.jpg", i+1)
-	}
-
-	z := zipWriter{Writer: zip.NewWriter(w), doc: doc}
-	z.add(history.Manifest, zip.Deflate, doc.writeJSON)
-	z.add("records.csv", zip.Deflate, doc.writeCSV)
-	for i, p := range pictures {
-		z.add(p.File, zip.Store, func(w io.Writer) error { return s.photos.Copy(ctx, w, stored[i], photo.Display) })
-		z.add(p.Thumb, zip.Store, func(w io.Writer) error { return s.photos.Copy(ctx, w, stored[i], photo.Thumb) })
-	}
-	if z.err != nil {
-		return z.err // Without its index, nobody takes the zip for whole.
-	}
-	return z.Close()
-}
-
-// zipWriter does nothing after its first error.
-type zipWriter struct {
-	*zip.Writer
-	doc *Document
-	err error
-}
-
-func (z *zipWriter) add(name string, method uint16, write func(io.Writer) error) {
-	if z.err != nil {
-		return
-	}
-	var w io.Writer
-	if w, z.err = z.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: z.doc.ExportedAt}); z.err == nil {
-		z.err = write(w)
-	}
-}
-
-func (d *Document) writeJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(d)
-}
-
-// writeCSV starts with a byte order mark, without which Excel misreads Korean.
-func (d *Document) writeCSV(w io.Writer) error {
-	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
+	defer end()
+	rows, err := newSpool()
+	if err != nil {
 		return err
 	}
-	table := csv.NewWriter(w)
-	table.UseCRLF = true
-	_ = table.Write([]string{"date", "hobby", "note", "minutes", "activity", "sticker", "audience"}) // Error reports it.
-	for _, h := range d.Hobbies {
-		for _, r := range h.Records {
-			_ = table.Write([]string{
-				r.Day.String(), history.GuardCell(h.Name), history.GuardCell(r.Note), strconv.Itoa(r.Minutes),
-				history.GuardCell(r.Activity), string(r.Sticker), string(r.Audience),
-			})
+	defer rows.file.Close()
+
+	out := &sharingWriter{Writer: w, cores: s.packing}
+	e := export{out: out, zip: zip.NewWriter(out), photos: s.photos}
+	if e.snapshot, err = s.takeSnapshot(ctx, viewer, rows); err != nil {
+		return err
+	}
+	e.Version, e.ExportedAt = Version, s.now().UTC()
+	return e.write(ctx)
+}
+
+func (s *Service) takeSnapshot(ctx context.Context, viewer account.Viewer, to *spool) (taken *snapshot, err error) {
+	end, err := s.snapshots.take(ctx, viewer.ID)
+	if err != nil {
+		return nil, err
+	}
+	defer end()
+	err = pgx.BeginTxFunc(ctx, s.db, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
+		taken, err = selectSnapshot(ctx, tx, to, viewer.ID)
+		return err
+	})
+	return taken, err
+}
+
+// export is one zip that is being written.
+type export struct {
+	*snapshot
+	out    *sharingWriter
+	zip    *zip.Writer
+	photos *photo.Service
+	found  []found // for each of the pictures
+}
+
+// write starts with the pictures, so that the manifest names only files that are there.
+// After an error the zip gets no index, so nobody takes it for whole.
+func (e *export) write(ctx context.Context) error {
+	if err := e.addPictures(ctx); err != nil {
+		return err
+	}
+	if err := e.addText(history.Manifest, e.writeManifest); err != nil {
+		return err
+	}
+	if err := e.addText("records.csv", e.writeRecords); err != nil {
+		return err
+	}
+	if e.lacksPictures() {
+		if err := e.addText(missingPhotos, e.writeMissing); err != nil {
+			return err
 		}
 	}
-	table.Flush()
-	return table.Error()
+	return e.zip.Close()
+}
+
+func (e *export) create(name string, method uint16) (io.Writer, error) {
+	return e.zip.CreateHeader(&zip.FileHeader{Name: name, Method: method, Modified: e.ExportedAt})
+}
+
+func (e *export) addText(name string, write func(io.Writer) error) error {
+	w, err := e.create(name, zip.Deflate)
+	if err == nil {
+		err = e.out.onCore(func() error { return write(w) })
+	}
+	if err != nil {
+		return fmt.Errorf("write %s: %w", name, err)
+	}
+	return nil
 }

@@ -18,8 +18,6 @@ import (
 	"pastime/internal/record"
 )
 
-const recordsPerBatch = 2000
-
 // Progress is how far an import has come.
 type Progress struct {
 	Hobbies int `json:"hobbies"` // new ones
@@ -102,7 +100,7 @@ func (run *importRun) addHobby(ctx context.Context, from Hobby, p Planned) (err 
 			return err
 		}
 	}
-	for batch := range slices.Chunk(from.Records, recordsPerBatch) {
+	for batch := range batches(from.Records) {
 		if err := run.addRecords(ctx, h, batch); err != nil {
 			return err
 		}

@@ -54,6 +54,9 @@ func (s *Source) readManifest() error {
 	if n := len(s.Reactions) + len(s.Comments) + len(s.Follows) + len(s.Blocks) + len(s.Bookmarks); n > 0 {
 		s.LeftOut = append(s.LeftOut, history.Message{ID: "archive.other_people", Args: history.Args{N: n}})
 	}
+	if s.zip.Has(missingPhotos) {
+		s.LeftOut = append(s.LeftOut, history.Message{ID: "archive.missing_photos", Args: history.Args{File: missingPhotos}})
+	}
 	return s.check()
 }
 

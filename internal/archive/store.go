@@ -41,6 +41,10 @@ func selectUpload(ctx context.Context, db postgres.DB, owner, id int64) (Upload,
 		`SELECT id, name, size, state, choices, progress, failure FROM imports WHERE account_id = $1 AND id = $2`, owner, id)
 }
 
+func selectImporting(ctx context.Context, db postgres.DB, owner int64) (bool, error) {
+	return postgres.Value[bool](ctx, db, `SELECT EXISTS (SELECT FROM imports WHERE account_id = $1 AND state = 'running')`, owner)
+}
+
 func selectChunk(ctx context.Context, db postgres.DB, id, number int64) ([]byte, error) {
 	return postgres.Value[[]byte](ctx, db, `SELECT data FROM import_chunks WHERE import_id = $1 AND number = $2`, id, number)
 }

@@ -3,9 +3,11 @@ package archive
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
 
 	"pastime/internal/account"
 	"pastime/internal/archive/history"
@@ -16,6 +18,8 @@ import (
 const (
 	uploadLifetime = 24 * time.Hour
 	reportEvery    = 500 * time.Millisecond
+	slotWait       = 200 * time.Millisecond
+	slotRetry      = 3 * time.Second
 )
 
 // State is where an upload stands.
@@ -64,7 +68,12 @@ func (importJob) Kind() string { return "import" }
 // Receive keeps a file that can be read, in place of the viewer's earlier ones, and returns its id.
 func (s *Service) Receive(ctx context.Context, viewer account.Viewer, file File) (id int64, err error) {
 	file.Name = text.Excerpt(text.Mend(file.Name), 200)
-	if err := s.withSource(ctx, file, history.Answers{}, func(*Source) error { return nil }); err != nil {
+	free, err := s.startReceiving(ctx, viewer)
+	if err != nil {
+		return 0, err
+	}
+	defer free() // The slot covers the insert too, which holds a connection for as long as the file is large.
+	if _, err := Read(file, history.Answers{}); err != nil {
 		return 0, err
 	}
 	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
@@ -74,19 +83,34 @@ func (s *Service) Receive(ctx context.Context, viewer account.Viewer, file File)
 	return id, err
 }
 
+// startReceiving refuses at once while an import is running, as that has the viewer's slot for minutes.
+func (s *Service) startReceiving(ctx context.Context, viewer account.Viewer) (free func(), err error) {
+	if running, err := selectImporting(ctx, s.db, viewer.ID); err != nil {
+		return nil, fmt.Errorf("look for a running import: %w", err)
+	} else if running {
+		return nil, fault.Field("", "import.running")
+	}
+	return s.reading.take(ctx, viewer.ID)
+}
+
 // Upload returns one of the viewer's uploads.
 func (s *Service) Upload(ctx context.Context, viewer account.Viewer, id int64) (Upload, error) {
 	return selectUpload(ctx, s.db, viewer.ID, id)
 }
 
 // Preview reads a waiting upload with the answers so far.
-func (s *Service) Preview(ctx context.Context, viewer account.Viewer, upload Upload, answers history.Answers) (preview Preview, err error) {
-	err = s.withSource(ctx, s.open(ctx, upload), answers, func(source *Source) error {
-		preview = Preview{Question: source.Question, Format: source.Format, LeftOut: source.LeftOut}
-		preview.Plan, err = s.Plan(ctx, viewer, source)
-		return err
-	})
-	return preview, err
+func (s *Service) Preview(ctx context.Context, viewer account.Viewer, upload Upload, answers history.Answers) (Preview, error) {
+	free, err := s.reading.take(ctx, viewer.ID)
+	if err != nil {
+		return Preview{}, err
+	}
+	defer free()
+	source, err := Read(s.open(ctx, upload), answers)
+	if err != nil {
+		return Preview{}, err
+	}
+	plan, err := s.Plan(ctx, viewer, source)
+	return Preview{Question: source.Question, Format: source.Format, LeftOut: source.LeftOut, Plan: plan}, err
 }
 
 // Confirm has an upload imported by a job. Confirming it again changes nothing.
@@ -119,19 +143,32 @@ func (s *Service) work(ctx context.Context, job importJob) error {
 	} else if err != nil {
 		return err
 	}
-	var progress Progress
-	err = s.withSource(ctx, s.open(ctx, upload), upload.Choices.Answers, func(source *Source) error {
-		viewer, err := s.accounts.Viewer(ctx, job.Account) // A suspension fails the import, like any refusal.
-		if err == nil {
-			progress, err = s.Import(ctx, viewer, source, upload.Choices.Skip, s.reporter(ctx, upload.ID))
-		}
-		return err
-	})
+	// Waiting here would take up a worker, and mail and reminders need those too.
+	briefly, cancel := context.WithTimeout(ctx, slotWait)
+	defer cancel()
+	free, err := s.reading.take(briefly, job.Account)
+	if err != nil {
+		return river.JobSnooze(slotRetry)
+	}
+	defer free()
+	progress, err := s.importUpload(ctx, job.Account, upload)
 	failure, isFault := errors.AsType[*fault.Error](err)
 	if err != nil && (!isFault || failure.Kind == fault.Unavailable) {
 		return err // to be tried again
 	}
 	return finishUpload(ctx, s.db, upload.ID, progress, failure)
+}
+
+func (s *Service) importUpload(ctx context.Context, owner int64, upload Upload) (Progress, error) {
+	source, err := Read(s.open(ctx, upload), upload.Choices.Answers)
+	if err != nil {
+		return Progress{}, err
+	}
+	viewer, err := s.accounts.Viewer(ctx, owner) // A suspension fails the import, like any refusal.
+	if err != nil {
+		return Progress{}, err
+	}
+	return s.Import(ctx, viewer, source, upload.Choices.Skip, s.reporter(ctx, upload.ID))
 }
 
 // reporter writes outside the import's transaction, so that the progress can be seen.
@@ -143,16 +180,4 @@ func (s *Service) reporter(ctx context.Context, id int64) func(Progress) {
 			_ = updateProgress(ctx, s.db, id, progress) // A bar that stalls does no harm.
 		}
 	}
-}
-
-func (s *Service) withSource(ctx context.Context, file File, answers history.Answers, use func(*Source) error) error {
-	if s.reading.Acquire(ctx, 1) != nil {
-		return fault.ErrBusy
-	}
-	defer s.reading.Release(1)
-	source, err := Read(file, answers)
-	if err != nil {
-		return err
-	}
-	return use(source)
 }

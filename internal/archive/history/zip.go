@@ -2,6 +2,7 @@ package history
 
 import (
 	"archive/zip"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -106,7 +107,10 @@ func (z *Zip) ReadFile(name string, most int64) ([]byte, error) {
 		return nil, err
 	}
 	defer content.Close()
-	return io.ReadAll(content)
+	// With room for all of it and for the read that finds the end, the buffer is never copied.
+	data := bytes.NewBuffer(make([]byte, 0, z.files[name].UncompressedSize64+bytes.MinRead))
+	_, err = data.ReadFrom(content)
+	return data.Bytes(), err
 }
 
 // find returns the paths of the files with a given name, in any folder and any case.
