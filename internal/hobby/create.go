@@ -62,6 +62,12 @@ func checkRoom(all []Hobby, added int) error {
 
 // WithAll runs a change to the viewer's hobbies, one at a time, so that limits and order hold.
 func (s *Service) WithAll(ctx context.Context, viewer account.Viewer, change func(pgx.Tx, []Hobby) error) error {
+	// An import holds the lock below for minutes. Changes wait for it here, where they hold no connection.
+	end, err := s.changes.Take(ctx, viewer.ID)
+	if err != nil {
+		return err
+	}
+	defer end()
 	defer s.Changed(ctx, viewer)
 	defer s.categories.Drop(ctx, viewer.ID)
 	return pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {

@@ -12,7 +12,11 @@ import (
 	"pastime/internal/platform/mirror"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/rediskey"
+	"pastime/internal/platform/turns"
 )
+
+// changesWaiting bounds the requests that one account can keep open behind its own import.
+const changesWaiting = 64
 
 // Service manages hobbies.
 type Service struct {
@@ -21,12 +25,14 @@ type Service struct {
 	now        day.Clock
 	flags      *mirror.Set
 	categories *mirror.Hash[[]Category]
+	changes    *turns.PerAccount
 }
 
 // New returns the service.
 func New(db *pgxpool.Pool, r *rediskey.Redis, now day.Clock, log *slog.Logger) *Service {
 	s := &Service{db: db, batcher: postgres.NewBatcher(db), now: now, flags: mirror.NewSet(r, rediskey.Today, log, mirror.Query(db, selectFlags))}
 	s.categories = mirror.NewHash(r, rediskey.Categories, log, s.selectCategories)
+	s.changes = turns.New(1, changesWaiting)
 	return s
 }
 
