@@ -21,6 +21,7 @@ type Document struct {
 	ExportedAt time.Time        `json:"exported_at"`
 	Username   string           `json:"username"`
 	Email      string           `json:"email"`
+	NewEmail   string           `json:"unconfirmed_email,omitempty"`
 	Settings   account.Settings `json:"settings"`
 	Muted      []notify.Kind    `json:"muted_notifications"`
 	SendsNotes bool             `json:"coach_reads_notes"` // never imported: it was given for another site's model

@@ -19,8 +19,6 @@ import (
 	"pastime/internal/storage"
 )
 
-const recordsPerBatch = 2000
-
 // Progress is how far an import has come.
 type Progress struct {
 	Hobbies int `json:"hobbies"` // new ones
@@ -113,7 +111,7 @@ func (run *importRun) addHobby(ctx context.Context, from Hobby, p Planned) (err 
 			return err
 		}
 	}
-	for batch := range slices.Chunk(from.Records, recordsPerBatch) {
+	for batch := range batches(from.Records) {
 		if err := run.addRecords(ctx, h, batch); err != nil {
 			return err
 		}

@@ -73,8 +73,8 @@ type Service struct {
 }
 
 // New returns the service.
-func New(db *pgxpool.Pool, files blob.Store, quota *storage.Quota, now day.Clock) *Service {
-	return &Service{db: db, files: files, quota: quota, processor: picture.NewProcessor(), now: now}
+func New(db *pgxpool.Pool, files blob.Store, quota *storage.Quota, processor *picture.Processor, now day.Clock) *Service {
+	return &Service{db: db, files: files, quota: quota, processor: processor, now: now}
 }
 
 // Store turns the viewer's upload into a photo's files. A refusal names the field "photos".
