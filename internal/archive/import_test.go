@@ -79,6 +79,8 @@ func TestAnEditedArchiveIsRefusedByPlaceAndCause(t *testing.T) {
 		{`"Asia/Seoul"`, `"../etc"`, "“timezone”"},
 		{`photos/00002.jpg`, `../secret`, "not in the zip"},
 		{`"hobbies":[`, `"hobbies":[` + strings.Repeat("{},", 2*history.MaxRows), "more than 500000"},
+		{`"records":[`, `"records":[` + strings.Repeat("0,", 2*history.MaxRows), "more than 500000"},
+		{`"hobbies":[`, `"Hobbies":[` + strings.Repeat("0,", hobby.MaxInAll) + `0],"hobbies":[`, "500 hobbies"},
 	} {
 		files := version1(t)
 		files[history.Manifest] = strings.Replace(files[history.Manifest], c.from, c.to, 1)
@@ -87,6 +89,18 @@ func TestAnEditedArchiveIsRefusedByPlaceAndCause(t *testing.T) {
 		require.True(t, ok, c.message)
 		assert.Contains(t, messages.In("en").Fault(refusal), c.message)
 	}
+}
+
+func TestTextThatLooksLikeAListIsNotCounted(t *testing.T) {
+	t.Parallel()
+	files := version1(t)
+	lookalike := `"email":"\"[` + strings.Repeat("{},", 2*history.MaxRows) + `\\"`
+	files[history.Manifest] = strings.Replace(files[history.Manifest], `"email":""`, lookalike, 1)
+
+	source, err := read(pack(files))
+
+	require.NoError(t, err)
+	assert.NotEmpty(t, source.Email)
 }
 
 func TestAnImportThatFailsLateLeavesNothing(t *testing.T) {

@@ -17,11 +17,9 @@ import (
 	"pastime/internal/record"
 )
 
-// Limits on pastime.json. A few bytes of JSON can ask for a large struct, so its objects and values are counted first.
+// Limits on pastime.json.
 const (
 	MaxManifestBytes = 100 << 20
-	maxObjects       = 2 * history.MaxRows
-	maxValues        = 20 * history.MaxRows
 	maxTargets       = 10_000
 )
 
@@ -37,8 +35,8 @@ func (s *Source) readManifest() error {
 		return err
 	}
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
-	if bytes.Count(data, []byte("{")) > maxObjects || bytes.Count(data, []byte(",")) > maxValues {
-		return refusal(fault.TooLarge, "archive.too_many", history.Args{Limit: history.MaxRows})
+	if err := checkSize(data); err != nil {
+		return err
 	}
 	err = json.Unmarshal(data, &s.Document)
 	switch {
@@ -48,8 +46,6 @@ func (s *Source) readManifest() error {
 		return unreadable(data, err)
 	case s.Version < 1:
 		return refusal(fault.Invalid, "archive.bad_value", history.Args{Name: "Pastime", Value: "version"})
-	case len(s.Hobbies) > hobby.MaxInAll:
-		return fault.Limit("", "hobby.too_many", hobby.MaxInAll)
 	}
 	if n := len(s.Reactions) + len(s.Comments) + len(s.Follows) + len(s.Blocks) + len(s.Bookmarks); n > 0 {
 		s.LeftOut = append(s.LeftOut, history.Message{ID: "archive.other_people", Args: history.Args{N: n}})

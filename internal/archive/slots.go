@@ -3,12 +3,16 @@ package archive
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
+	"runtime/metrics"
 
 	"golang.org/x/sync/semaphore"
 
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/turns"
 )
+
+const muchGarbage = 32 << 20
 
 // slots bounds a kind of work for the whole process. An account has one slot at a time, so it leaves the others free.
 type slots struct {
@@ -30,8 +34,20 @@ func (s slots) take(ctx context.Context, account int64) (free func(), err error)
 		end()
 		return nil, fmt.Errorf("wait for a slot: %w: %w", fault.ErrBusy, err)
 	}
+	before := allocatedBytes()
 	return func() {
+		// The collector would let a large file's garbage lie beside the next two or three.
+		if allocatedBytes()-before > muchGarbage {
+			debug.FreeOSMemory()
+		}
 		s.all.Release(1)
 		end()
 	}, nil
+}
+
+// allocatedBytes returns all that the process has ever allocated.
+func allocatedBytes() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }
