@@ -5,7 +5,7 @@ TAILWIND := node_modules/.bin/tailwindcss --input static/src/app.css --output st
 LINTER_VERSION := 2.12.2
 LINTER := .tools/$(LINTER_VERSION)/bin/golangci-lint
 
-.PHONY: run dev build test test-cluster faults bench dist lint generate try-llama
+.PHONY: run dev build test test-cluster faults bench bench-memory dist lint generate try-llama
 
 run: build ## Start the site
 	@$(if $(and $(DATABASE_URL),$(REDIS_URL)),,scripts/install $(if $(DATABASE_URL),,postgres) $(if $(REDIS_URL),,redis))
@@ -35,6 +35,10 @@ faults: build ## Break real servers under traffic, and check that nothing is los
 bench: build ## Measure the site against a bare server: make bench [FLAGS=-help]
 	@scripts/install servers
 	go run ./bench/speed -site bin/site $(FLAGS)
+
+bench-memory: build ## Measure one account's heaviest photos, exports and imports under a cap on memory
+	@scripts/install servers
+	go run ./bench/speed -site bin/site -heavy $(FLAGS)
 
 dist: ## Build static binaries and .deb packages in dist/: make dist [TARGETS=linux/amd64]
 	scripts/dist $(TARGETS)

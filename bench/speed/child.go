@@ -31,7 +31,11 @@ func (s *stage) spawn(ctx context.Context, name string, describe func(addr strin
 	}
 	defer output.Close()
 	// The shell becomes the program, so the log's first line is the program's id.
-	if c.Process, err = redisrig.Spawn(output, env, append([]string{"/bin/sh", "-c", `echo $$; exec "$@"`, "sh"}, command...)...); err != nil {
+	script := `echo $$; exec "$@"`
+	if s.heavy {
+		script = fmt.Sprintf("ulimit -d %d || exit; %s", s.memoryCap*1_000_000/1024, script)
+	}
+	if c.Process, err = redisrig.Spawn(output, env, append([]string{"/bin/sh", "-c", script, "sh"}, command...)...); err != nil {
 		return nil, err
 	}
 	err = redisrig.Await(ctx, func() error {

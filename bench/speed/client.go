@@ -23,6 +23,8 @@ const (
 type call struct {
 	method, path, cookie string
 	htmx, gzip           bool
+	form                 form          // the body, if there is one
+	wait                 time.Duration // for the answer, if not the usual
 
 	status   int
 	location string // what it starts with
@@ -82,7 +84,7 @@ func (c *conn) close() {
 func (c *conn) begin(q call) (*http.Response, error) {
 	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: localhost\r\nUser-Agent: %s\r\nCookie: %s\r\n",
 		cmp.Or(q.method, http.MethodGet), q.path, userAgent, q.cookie)
-	if q.method != "" {
+	if q.method != "" && q.form == "" {
 		c.request = append(c.request, "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 0\r\n"...)
 	}
 	if q.htmx {
@@ -91,11 +93,16 @@ func (c *conn) begin(q call) (*http.Response, error) {
 	if q.gzip {
 		c.request = append(c.request, "Accept-Encoding: gzip\r\n"...)
 	}
-	c.request = append(c.request, "\r\n"...)
-	if err := c.SetDeadline(time.Now().Add(patience)); err != nil {
-		return nil, err
+	err := c.SetDeadline(time.Now().Add(cmp.Or(q.wait, patience)))
+	switch {
+	case err != nil:
+	case q.form != "":
+		err = q.form.send(c.Conn, c.request)
+	default:
+		c.request = append(c.request, "\r\n"...)
+		_, err = c.Write(c.request)
 	}
-	if _, err := c.Write(c.request); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return http.ReadResponse(c.reader, nil)

@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"syscall"
 	"time"
@@ -26,7 +27,8 @@ type options struct {
 	site, data       string
 	accounts, rounds int
 	seconds          float64
-	smallOnly        bool
+	smallOnly, heavy bool
+	memoryCap        int // in megabytes
 	only             *regexp.Regexp
 }
 
@@ -44,11 +46,16 @@ func main() {
 	flag.BoolVar(&o.smallOnly, "small-only", false, "leave out the larger size")
 	flag.IntVar(&o.rounds, "rounds", 3, "how often each row is measured")
 	flag.Float64Var(&o.seconds, "seconds", 1.5, "the length of one measurement")
+	flag.BoolVar(&o.heavy, "heavy", false, "instead of rates, measure memory and other people's waits under one account's photos, exports and imports")
+	flag.IntVar(&o.memoryCap, "cap", 1024, "with -heavy, the megabytes that the site's process may have")
 	flag.Func("only", "run the rows whose name matches this regular expression, in any case", func(s string) (err error) {
 		o.only, err = regexp.Compile("(?i)" + s)
 		return err
 	})
 	flag.Parse()
+	if o.heavy { // It leaves gigabytes of rows behind, so it never uses a site that is kept.
+		o.accounts, o.smallOnly, o.data = leastAccounts, true, ""
+	}
 	if err := run(o); err != nil {
 		log.Fatal("speed: ", err)
 	}
@@ -94,10 +101,16 @@ func run(o options) (err error) {
 			return fmt.Errorf("%d accounts: %w", s.size, err)
 		}
 	}
+	if o.heavy {
+		return stages[0].measureHeavy(ctx)
+	}
 	return measure(ctx, o, stages)
 }
 
 func (o options) picksAny() bool {
+	if o.heavy {
+		return slices.ContainsFunc(heavyRows, func(r heavyRow) bool { return o.only.MatchString(r.name) })
+	}
 	for _, r := range rows {
 		if o.only.MatchString(r.name) {
 			return true

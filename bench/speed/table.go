@@ -42,14 +42,18 @@ func printRow(r row, stages []*stage, all [][]outcome) {
 	}
 }
 
-func printReading(size int, r reading) {
-	target, verdict := "", ""
+func judge(r reading) (target, verdict string) {
 	if r.limit > 0 {
 		target, verdict = fmt.Sprint("under ", r.limit, r.unit), "yes"
 		if r.value >= r.limit {
 			verdict = "**no**"
 		}
 	}
+	return target, verdict
+}
+
+func printReading(size int, r reading) {
+	target, verdict := judge(r)
 	printLine(fmt.Sprintf("%s: %.1f%s", r.name, r.value, r.unit), strconv.Itoa(size), "", "", "", "", target, verdict, "", "", "")
 }
 

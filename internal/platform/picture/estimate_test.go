@@ -93,7 +93,7 @@ func TestAPhonePhotoAlwaysFits(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	fits := func(memory int64, file []byte) bool {
-		padded := append(file, make([]byte, picture.MaxBytes-len(file))...)
+		padded := slices.Concat(file, make([]byte, picture.MaxBytes-len(file)))
 		_, err := picture.NewProcessor(memory).Photo(ended, bytes.NewReader(padded))
 		return errors.Is(err, context.Canceled)
 	}

@@ -16,7 +16,7 @@ import (
 	"pastime/internal/platform/picture"
 )
 
-// BenchmarkUploads reports the time for a batch of simultaneous uploads, and the peak resident memory.
+// BenchmarkUploads reports the time for a batch of simultaneous uploads, and what it adds to the resident memory at its peak.
 func BenchmarkUploads(b *testing.B) {
 	for _, c := range []struct {
 		name    string
@@ -32,23 +32,31 @@ func BenchmarkUploads(b *testing.B) {
 		{"50MP-progressive", 4, func() []byte { return greyJPEG(progressive, 8192, 6144, 1, 0x22, 0x11, 0x11) }},
 		{"100MP-PNG", 1, func() []byte { return pngFile(b, tiles(10_000, 10_000, 2, red, blue)) }},
 	} {
-		b.Run(fmt.Sprintf("%dx%s", c.uploads, c.name), func(b *testing.B) {
-			p, file := picture.NewProcessor(defaultMemory), c.file()
-			resetPeak(b)
-			for b.Loop() {
-				var uploads errgroup.Group
-				for range c.uploads {
-					uploads.Go(func() error {
-						_, err := p.Photo(b.Context(), bytes.NewReader(file))
-						return err
-					})
-				}
-				require.NoError(b, uploads.Wait())
-			}
-			b.ReportMetric(float64(len(file))/1e6, "file-MB")
-			b.ReportMetric(peakBytes(b)/1e6, "peak-MB")
-		})
+		b.Run(fmt.Sprintf("%dx%s", c.uploads, c.name), func(b *testing.B) { measureUploads(b, defaultMemory, c.uploads, c.file()) })
 	}
+	b.Run("4x50MP-444-least", func(b *testing.B) {
+		measureUploads(b, picture.LeastMemory(), 4, greyJPEG(baseline, 8192, 6144, 1, 0x11, 0x11, 0x11))
+	})
+}
+
+func measureUploads(b *testing.B, memory int64, atOnce int, file []byte) {
+	b.Helper()
+	p := picture.NewProcessor(memory)
+	resetPeak(b)
+	before := peakBytes(b)
+	for b.Loop() {
+		var uploads errgroup.Group
+		for range atOnce {
+			uploads.Go(func() error {
+				_, err := p.Photo(b.Context(), bytes.NewReader(file))
+				return err
+			})
+		}
+		require.NoError(b, uploads.Wait())
+	}
+	b.ReportMetric(float64(len(file))/1e6, "file-MB")
+	b.ReportMetric(float64(memory)/1e6, "allowed-MB")
+	b.ReportMetric((peakBytes(b)-before)/1e6, "added-MB")
 }
 
 // grainy is a gradient with noise, which makes a file as large as a camera's.
