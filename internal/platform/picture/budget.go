@@ -12,14 +12,14 @@ import (
 const (
 	// This much garbage may wait for the collector, so that tiny pictures do not cost a collection each.
 	looseGarbage = 4 << 20
-	// Pictures of one size may have this many bytes' worth, or one picture, at the front of the queue.
-	frontBytes = 128 << 20
+	// A picture that needs no more than this is small. A JPEG of 12 megapixels needs about 50 MB.
+	smallPicture = 64 << 20
 )
 
 // budget is the memory that decoding may use.
 //
-// Pictures wait in a line for their size, and only the first of each line queue for the memory itself.
-// So a small picture waits for a large one or two, however many are waiting, and a large one still gets its turn.
+// Large pictures wait in a line for their size, and only the first of each line joins the queue for memory.
+// So a small picture waits for a few large ones, however many are waiting, and a large one still gets its turn.
 type budget struct {
 	size  int64
 	free  *semaphore.Weighted
@@ -33,18 +33,20 @@ func newBudget(memory int64) *budget {
 	b := &budget{size: memory - looseGarbage}
 	b.free = semaphore.NewWeighted(b.size)
 	for i := range b.lines {
-		b.lines[i] = semaphore.NewWeighted(frontBytes)
+		b.lines[i] = semaphore.NewWeighted(1)
 	}
 	return b
 }
 
 // take waits for n bytes, which must be no more than the budget's size.
 func (b *budget) take(ctx context.Context, n int64) error {
-	line, places := b.lines[bits.Len64(uint64(n))], min(n, frontBytes)
-	if err := line.Acquire(ctx, places); err != nil {
-		return err
+	if n > smallPicture {
+		line := b.lines[bits.Len64(uint64(n))]
+		if err := line.Acquire(ctx, 1); err != nil {
+			return err
+		}
+		defer line.Release(1)
 	}
-	defer line.Release(places)
 	return b.free.Acquire(ctx, n)
 }
 
