@@ -62,7 +62,7 @@ linters:
           deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
           allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo]
         row-5:
-          files: ["**/internal/reaction/**", "**/internal/comment/**", "**/internal/coach/**", "**/internal/viewcount/**", "**/internal/progress/**", "**/internal/bookmark/**", "**/internal/keyword/**", "**/internal/backup/**", "!$test"]
+          files: ["**/internal/reaction/**", "**/internal/comment/**", "**/internal/coach/**", "**/internal/viewcount/**", "**/internal/progress/**", "**/internal/bookmark/**", "**/internal/keyword/**", "**/internal/backup/**", "**/internal/settings/**", "!$test"]
           list-mode: lax
           deny: [{ pkg: pastime/internal, desc: it is not in a lower row }]
           allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notify, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record]

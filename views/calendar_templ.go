@@ -40,7 +40,7 @@ func calendar(p *Page, h Hobby) templ.Component {
 		}
 		templ_7745c5c3_Err = pager(p, "calendar", p.Month(month),
 			when(month > 0, h.focusPath("calendar", func(f *progress.Focus) { f.Month = month.Month(-1) })),
-			when(month.Month(1) <= h.Today.Day, h.focusPath("calendar", func(f *progress.Focus) { f.Month = month.Month(1) }))).Render(ctx, templ_7745c5c3_Buffer)
+			when(month.Month(1) <= h.Last, h.focusPath("calendar", func(f *progress.Focus) { f.Month = month.Month(1) }))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -157,7 +157,7 @@ func calendarDay(p *Page, h Hobby, s progress.Slot, dayOfMonth int) templ.Compon
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		paused := s.Paused && h.own(p)
+		paused := (s.Paused || s.Excused) && h.own(p)
 		switch {
 		case s.RecordID != 0:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<a href=\"")
@@ -271,9 +271,9 @@ func calendarDay(p *Page, h Hobby, s progress.Slot, dayOfMonth int) templ.Compon
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var13 string
-			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(openLabel(p, s.Day, paused))
+			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(openLabel(p, s))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/calendar.templ`, Line: 50, Col: 55}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/calendar.templ`, Line: 50, Col: 43}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "pastime/internal/progress"
 
-// Dashboard is the viewer's day. It fetches itself again when that day turns.
+// Dashboard is the viewer's day.
 func Dashboard(p *Page, tiles []progress.Tile, hasModel bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -41,7 +41,7 @@ func Dashboard(p *Page, tiles []progress.Tile, hasModel bool) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"dashboard\" class=\"stack\" hx-get=\"/\" hx-trigger=\"day-turned from:body\" hx-select=\"#dashboard\" hx-swap=\"outerHTML\"><div><p class=\"hint mb-1\"><time datetime=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"dashboard\" class=\"stack\"><div><p class=\"hint mb-1\"><time datetime=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

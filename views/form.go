@@ -2,17 +2,23 @@ package views
 
 import (
 	"net/url"
+	"slices"
+	"strconv"
+	"time"
 
 	"github.com/a-h/templ"
 
+	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/text"
+	"pastime/views/messages"
 )
 
 // Form is what a form shows: its values, and why they were refused if they were.
 type Form struct {
-	Values url.Values
-	Fault  *fault.Error
+	Values   url.Values
+	Fault    *fault.Error
+	HadFiles bool // were sent with it
 }
 
 // Get returns a field's value, mended so that it can be shown.
@@ -27,7 +33,69 @@ func (f Form) Or(pairs ...string) Form {
 	for name, value := range f.Values {
 		values[name] = value
 	}
-	return Form{Values: values, Fault: f.Fault}
+	f.Values = values
+	return f
+}
+
+// Editing is Or for a form that edits a row: it has the row's fields, and carries their version.
+// The named fields are numbers whose zero means "not said".
+func (f Form) Editing(row edit.Fields, blankIfZero ...string) Form {
+	pairs := []string{"version", string(row.Version())}
+	for name, value := range row {
+		if value == "0" && slices.Contains(blankIfZero, name) {
+			value = ""
+		}
+		pairs = append(pairs, name, value)
+	}
+	return f.Or(pairs...)
+}
+
+// draft marks a form whose text static/files/drafts.js keeps.
+func (f Form) draft() templ.Attributes {
+	if f.Fault != nil {
+		return templ.Attributes{"data-draft": "refused"}
+	}
+	return templ.Attributes{"data-draft": true}
+}
+
+// inPlace has htmx send a form, so that it stays as it is if that fails, and only it is redrawn if it is refused.
+func inPlace(id, path string) templ.Attributes {
+	return templ.Attributes{"hx-post": path, "hx-select": "#" + id, "hx-swap": "outerHTML", "hx-sync": "this:drop"}
+}
+
+// theirs returns the value that was saved elsewhere, for a field that is in conflict.
+func (f Form) theirs(name string) (string, bool) {
+	if f.Fault == nil || f.Fault.Clash == nil {
+		return "", false
+	}
+	value, clashes := f.Fault.Clash.Theirs[name]
+	return value, clashes
+}
+
+// worded returns a field's value as its form shows it.
+func (p *Page) worded(name, value string) string {
+	n, _ := strconv.Atoi(value) // It is used only for fields that are numbers.
+	switch {
+	case value == "":
+		return p.T("form.nothing")
+	case name == "week_start":
+		return p.Weekday(time.Weekday(n))
+	case name == "day_start", name == "hour":
+		return clockHour(n)
+	case name == "language":
+		return messages.In(value).T("settings.own_name")
+	case slices.Contains([]string{"audience", "category", "colour", "sticker", "theme"}, name):
+		return p.public(name + "." + value)
+	}
+	return value
+}
+
+// refusal words a form's fault, with the name of the file that it is about.
+func (p *Page) refusal(f *fault.Error) string {
+	if f.Upload == 0 {
+		return p.Fault(f)
+	}
+	return f.Name + ": " + p.Fault(f)
 }
 
 // refuses reports whether one of the named fields is at fault.
@@ -57,7 +125,9 @@ func (f Field) id() string {
 
 // aria ties a control to its hint and its fault. A refused control takes the focus.
 func (f Field) aria(form Form) templ.Attributes {
-	switch {
+	switch _, clashes := form.theirs(f.Name); {
+	case clashes:
+		return templ.Attributes{"aria-describedby": f.id() + "-theirs"}
 	case form.refuses(f.Name):
 		return templ.Attributes{"aria-describedby": f.id() + "-fault", "aria-invalid": "true", "autofocus": true}
 	case f.Hint != "":

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/a-h/templ"
+
 	"pastime/internal/account"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
@@ -22,12 +24,35 @@ type Page struct {
 	Path        string // the local address of the page, with its query
 	OpenDoor    bool   // anyone may sign up
 	MembersOnly bool   // reading takes an account
+	Kind        PageKind
 	Drawn       *Drawn
 
 	// Only whole pages have these.
-	Badge  hobby.Badge
-	Unread int    // entries of the inbox
-	Notice string // the id of a message about what the last request did
+	Identified bool // the Viewer is known, and not merely missing because a server failed
+	Badge      hobby.Badge
+	Unread     int    // entries of the inbox
+	Notice     string // the id of a message about what the last request did
+}
+
+// PageKind tells static/files/pages.js what to do with a page that has grown out of date.
+type PageKind string
+
+// The kinds of page.
+const (
+	Current PageKind = "current" // is drawn afresh
+	List    PageKind = "list"    // stays, so that its reader keeps their place
+	Answer  PageKind = "answer"  // answered a form, and cannot be asked for again
+)
+
+func (p *Page) bodyMarks() templ.OrderedAttributes {
+	marks := templ.OrderedAttributes{
+		{Key: "data-page", Value: string(p.Kind)},
+		{Key: "data-signed-out", Value: p.Notice == "notice.signed_out" || p.Notice == "notice.account_deleted"},
+	}
+	if !p.Identified {
+		return marks
+	}
+	return append(marks, templ.KeyValue[string, any]{Key: "data-viewer", Value: blankZero(int(p.Viewer.ID))})
 }
 
 // public words a message about what is public. On a site for members only, it has a version that says so.
@@ -44,6 +69,14 @@ func (p *Page) date(d day.Date) string { return p.Date(d, p.Today) }
 
 // HobbyPath returns the address of a hobby.
 func HobbyPath(id int64) string { return "/hobbies/" + number(id) }
+
+// monthPath returns the address of a hobby with its calendar at a day's month.
+func (p *Page) monthPath(hobbyID int64, d day.Date) string {
+	if d.Month(0) >= p.Today.Month(0) {
+		return HobbyPath(hobbyID)
+	}
+	return Query(HobbyPath(hobbyID), "month", d.Time().Format("2006-01")) + "#calendar"
+}
 
 // DayPath returns the address at which a day of a hobby is recorded.
 func DayPath(hobbyID int64, d day.Date) string { return HobbyPath(hobbyID) + "/days/" + d.String() }

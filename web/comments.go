@@ -39,13 +39,13 @@ func (s *Server) comments(r *request.Request) error {
 }
 
 func (s *Server) addComment(r *request.Request) error {
-	var parent *int64
+	draft := comment.Draft{Body: r.Value("body"), Once: r.Value("once")}
 	if r.Value("parent") != "" {
-		parent = new(r.IDField("parent"))
+		draft.Parent = new(r.IDField("parent"))
 	}
-	id, err := s.Comments.Add(r.Context(), r.Viewer, r.ID(), parent, r.Value("body"))
+	id, err := s.Comments.Add(r.Context(), r.Viewer, r.ID(), draft)
 	if err != nil && r.Partial() {
-		return err // A toast says why, and the text stays where it was typed.
+		return err // The page says why in the form, which stays as it is.
 	} else if err != nil {
 		return r.Redraw(err, s.comments)
 	}
@@ -77,11 +77,11 @@ func (s *Server) commentForm(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Page(views.CommentEditPage(r.View, own.ID, r.Form.Or("body", own.Body)))
+	return r.Page(views.CommentEditPage(r.View, own, r.Form))
 }
 
 func (s *Server) editComment(r *request.Request) error {
-	if err := s.Comments.Edit(r.Context(), r.Viewer, r.ID(), r.Value("body")); err != nil {
+	if err := s.Comments.Edit(r.Context(), r.Viewer, r.ID(), r.Value("body"), r.Version()); err != nil {
 		return r.Redraw(err, s.commentForm)
 	}
 	place, err := s.Comments.Locate(r.Context(), r.Viewer, r.ID())

@@ -69,7 +69,7 @@ func TestADoubleSubmitMakesOneCommentAndOneNotification(t *testing.T) {
 	t.Parallel()
 	s := newTalk(t)
 	testenv.Together(t, 6, func(int) error {
-		_, err := s.Comments.Add(t.Context(), s.ben.Viewer, s.record, nil, "Bravo")
+		_, err := s.Comments.Add(t.Context(), s.ben.Viewer, s.record, comment.Draft{Body: "Bravo"})
 		return err
 	})
 	assert.Len(t, s.ben.Get(s.path).IDs("data-comment"), 1)

@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"errors"
+	"net/url"
 
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
@@ -23,6 +24,14 @@ func (s *Server) pickDay(r *request.Request) error {
 		return err
 	}
 	return r.Redirect(views.DayPath(r.ID(), d))
+}
+
+// openToday leads to the form of whichever day it is by now.
+func (s *Server) openToday(r *request.Request) error {
+	if _, err := s.Hobbies.Own(r.Context(), r.Viewer, r.ID()); err != nil {
+		return err
+	}
+	return r.Redirect(views.DayPath(r.ID(), r.View.Today))
 }
 
 func pathDay(r *request.Request) (day.Date, error) {
@@ -59,6 +68,9 @@ func (s *Server) saveDay(r *request.Request) error {
 	switch fromTile := r.Partial() && !r.Targets(views.RecordFormID); {
 	case err != nil && fromTile:
 		return err
+	case storage.Refused(err): // All else is saved, so the form is drawn from the record.
+		r.Form.Values = url.Values{"next": {r.Value("next")}, "alt": {r.Value("alt")}}
+		return r.Redraw(err, s.dayForm)
 	case err != nil:
 		return r.Redraw(err, s.dayForm)
 	case fromTile:
@@ -75,7 +87,7 @@ func (s *Server) save(r *request.Request) (id int64, err error) {
 	change := record.Change{
 		Note: r.Text("note"), Activity: r.Text("activity"), Minutes: r.NumberOrZero("minutes"),
 		Sticker:  request.Choice[record.Sticker](r, "sticker"),
-		Audience: request.Choice[hobby.Audience](r, "audience"),
+		Audience: request.Choice[hobby.Audience](r, "audience"), Version: r.Version(),
 	}
 	if err := cmp.Or(r.Err(), change.Check()); err != nil {
 		return 0, err

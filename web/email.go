@@ -16,7 +16,7 @@ func (s *Server) changeEmail(r *request.Request) error {
 				return err
 			}
 		}
-		waits, err := s.Mailer.SetEmail(r.Context(), r.Viewer, r.Value("email"))
+		waits, err := s.Mailer.SetEmail(r.Context(), r.Viewer, r.Value("email"), r.Version())
 		switch {
 		case err != nil:
 			return err

@@ -125,7 +125,7 @@ func TestOneClickStopsRemindersByMailAndNothingElse(t *testing.T) {
 	p := newPostOffice(t)
 	mina := p.Member("mina")
 	p.Env.Exec(t, `UPDATE accounts SET email = 'mina@example.com'`)
-	require.NoError(t, p.Reminders.Set(t.Context(), mina.Viewer, p.Hobby(mina.Viewer, "Guitar", hobby.Private), new(8)))
+	p.SetReminder(p.Hobby(mina.Viewer, "Guitar", hobby.Private), 8)
 	p.remindTomorrow(t)
 	link := strings.TrimPrefix(p.sentTo("mina@example.com")[0].Unsubscribe, p.Config.URL)
 

@@ -29,10 +29,6 @@ func (s *Server) frameReads(v account.Viewer) []mirror.Read {
 	return append(s.badgeReads(v), s.Inbox.UnreadAhead(v))
 }
 
-func (s *Server) searchReads(v account.Viewer) []mirror.Read {
-	return append(s.frameReads(v), s.Hobbies.CategoriesAhead(v))
-}
-
-func (s *Server) feedReads(v account.Viewer) []mirror.Read {
-	return append(s.searchReads(v), s.Relations.HiddenAhead(v))
+func (s *Server) listReads(v account.Viewer) []mirror.Read {
+	return append(s.frameReads(v), s.Hobbies.CategoriesAhead(v), s.Relations.HiddenAhead(v))
 }

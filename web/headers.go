@@ -13,6 +13,7 @@ func (s *Server) secured(next http.Handler) http.Handler {
 	strict := http.Header{
 		"Content-Security-Policy": {contentPolicy},
 		"X-Content-Type-Options":  {"nosniff"},
+		"X-Pastime":               {"1"}, // by which a page tells the site's answers from a proxy's
 		"Referrer-Policy":         {"same-origin"},
 	}
 	if s.Config.Secure() {

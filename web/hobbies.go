@@ -46,30 +46,11 @@ func (s *Server) createHobby(r *request.Request) error {
 func hobbyChange(r *request.Request) hobby.Change {
 	return hobby.Change{
 		Name: r.Text("name"), Purpose: r.Text("purpose"),
-		Minutes: r.NumberOrZero("minutes"), PerWeek: r.Number("per_week"), GoalDays: r.Number("goal_days"),
+		Minutes: r.NumberOrZero("minutes"), PerWeek: r.Number("per_week"), GoalDays: r.NumberOrZero("goal_days"),
 		Category: request.Choice[hobby.Category](r, "category"),
 		Colour:   request.Choice[hobby.Colour](r, "colour"),
 		Audience: request.Choice[hobby.Audience](r, "audience"),
 	}
-}
-
-func (s *Server) editHobby(r *request.Request) error {
-	h, err := s.Hobbies.Own(r.Context(), r.Viewer, r.ID())
-	if err != nil {
-		return err
-	}
-	return r.Page(views.EditHobbyPage(r.View, h, r.Form))
-}
-
-func (s *Server) updateHobby(r *request.Request) error {
-	change := hobbyChange(r)
-	if err := r.Err(); err != nil {
-		return r.Redraw(err, s.editHobby)
-	}
-	if err := s.Records.UpdateHobby(r.Context(), r.Viewer, r.ID(), change); err != nil {
-		return r.Redraw(err, s.editHobby)
-	}
-	return r.Tell("notice.saved", views.HobbyPath(r.ID()))
 }
 
 func (s *Server) deleteHobby(r *request.Request) error {
@@ -92,18 +73,4 @@ func (s *Server) moveHobby(r *request.Request) error {
 		return err
 	}
 	return r.Done("/hobbies")
-}
-
-func (s *Server) archiveHobby(r *request.Request) error {
-	if err := s.Hobbies.SetArchived(r.Context(), r.Viewer, r.ID(), true); err != nil {
-		return err
-	}
-	return r.Tell("notice.hobby_archived", "/hobbies")
-}
-
-func (s *Server) restoreHobby(r *request.Request) error {
-	if err := s.Hobbies.SetArchived(r.Context(), r.Viewer, r.ID(), false); err != nil {
-		return err
-	}
-	return r.Tell("notice.hobby_restored", views.HobbyPath(r.ID()))
 }

@@ -103,7 +103,7 @@ func TestPausesMergeAndCarryAStreak(t *testing.T) {
 	assert.Equal(t, "0", mina.Delete(path+"/pauses/2026-03-07").Follow().Mark("data-streak"))
 }
 
-func TestADateThatAMoveSkipsCountsAsPaused(t *testing.T) {
+func TestADateThatAMoveSkipsIsExcused(t *testing.T) {
 	t.Parallel()
 	site := webtest.New(t)
 	site.Env.Clock.Set(time.Date(2026, 3, 11, 10, 30, 0, 0, time.UTC)) // the 10th in Pago Pago, the 12th in Kiritimati
@@ -114,7 +114,7 @@ func TestADateThatAMoveSkipsCountsAsPaused(t *testing.T) {
 	mina.Post("/settings", "timezone", "Pacific/Kiritimati").Follow()
 
 	assert.Equal(t, "2026-03-10", mina.Get(views.RecordPath(record)).Attr("main time", "datetime"))
-	assert.Equal(t, "2026-03-11/2026-03-11", mina.Get(views.HobbyPath(id)+"/edit").Mark("data-pause"))
+	assert.Contains(t, mina.Get(views.HobbyPath(id)).Text(`[data-day="2026-03-11"]`), "excused")
 	mina.Put(views.HobbyPath(id) + "/days/2026-03-12").Location()
 	assert.Equal(t, "3", mina.Get("/").Mark("data-streak"))
 }
@@ -192,7 +192,7 @@ func TestAProfilesGridPagesToTheEnd(t *testing.T) {
 	id := site.Hobby(mina.Viewer, "Guitar", hobby.Public)
 	var want []int64
 	for ago := range day.Date(50) {
-		want = append(practises(site, mina, id, ago), want...)
+		want = append(want, practises(site, mina, id, ago)...)
 	}
 
 	assert.Equal(t, want, site.Visitor().Get(views.PersonPath("하루")).AllIDs("data-record"))

@@ -83,6 +83,7 @@ func (s *Server) end(r *request.Request) error {
 	}
 	header := r.Response.Header() // This very request may have refreshed the sign-in's cookies.
 	header["Set-Cookie"] = slices.DeleteFunc(header["Set-Cookie"], func(line string) bool { return !strings.HasPrefix(line, browserCookie) })
+	header.Set("Clear-Site-Data", `"cache"`)
 	s.setRefreshCookie(r, "", -time.Second)
 	return s.setCookies(r, session.Identity{}, "")
 }

@@ -56,7 +56,7 @@ func (s *Server) saveSwitches(r *request.Request) error {
 	for _, kind := range r.Form.Values["kind"] {
 		wanted = append(wanted, notify.Kind(kind))
 	}
-	if err := s.Inbox.Want(r.Context(), r.Viewer, wanted); err != nil {
+	if err := s.Inbox.Want(r.Context(), r.Viewer, wanted, r.Version()); err != nil {
 		return r.Redraw(err, s.switches)
 	}
 	return r.Tell("notice.switches_saved", views.SwitchesPath)

@@ -28,3 +28,19 @@ func network(r *request.Request) string {
 	}
 	return netip.PrefixFrom(address, 64).Masked().String()
 }
+
+// How many of one account's writes a process works on at once, and how many more may wait. Each may hold
+// a slot and a connection for minutes, behind the account's own import or photos.
+const writesAtOnce, writesWaiting = 8, 32
+
+// takeTurn holds one of the viewer's turns to write until the request ends.
+func (s *Server) takeTurn(r *request.Request) error {
+	if !r.Writes() || !r.Viewer.SignedIn() || s.Config.RateLimits == "off" {
+		return nil
+	}
+	end, err := s.writing.Take(r.Context(), r.Viewer.ID)
+	if err == nil {
+		r.OnClose(end)
+	}
+	return err
+}

@@ -2,12 +2,14 @@ package web
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"net/http"
 
 	"github.com/gorilla/sessions"
 
 	"pastime/internal/account"
+	"pastime/internal/platform/fault"
 	"pastime/internal/platform/ratelimit"
 	"pastime/web/request"
 )
@@ -37,6 +39,25 @@ func (s *Server) authenticate(r *request.Request, username, password string) (in
 		return 0, err
 	}
 	return id, s.forgive(r, guesses)
+}
+
+func newPassword(r *request.Request) account.NewPassword {
+	return account.NewPassword{Password: r.Value("password"), Once: r.Value("once")}
+}
+
+// unlessRepeated takes the outcome of a form that sets a password. If it was refused only because an earlier tap
+// on the same form went through, it returns that account instead.
+func (s *Server) unlessRepeated(r *request.Request, accountID int64, outcome error) (int64, error) {
+	if f, refused := errors.AsType[*fault.Error](outcome); !refused || f.Kind == fault.TooMany || r.Value("once") == "" {
+		return accountID, outcome
+	}
+	if err := s.Limiter.Allow(r.Context(), signInsByAddress, network(r)); err != nil {
+		return 0, err
+	}
+	if id, err := s.Accounts.AlreadySet(r.Context(), newPassword(r)); id != 0 || err != nil {
+		return id, err
+	}
+	return 0, outcome
 }
 
 func (s *Server) forgive(r *request.Request, guesses []allowance) error {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
 	"strconv"
@@ -9,7 +8,6 @@ import (
 	"time"
 
 	"pastime/internal/photo"
-	"pastime/internal/platform/fault"
 	"pastime/web/request"
 )
 
@@ -27,6 +25,7 @@ func (s *Server) showPhoto(r *request.Request) error {
 	if err != nil {
 		return err
 	}
+	r.Response.Header().Set("Cache-Control", "private, no-cache")
 	return sendPicture(r, file)
 }
 
@@ -47,6 +46,9 @@ func size(r *request.Request) photo.Size {
 }
 
 func sendPicture(r *request.Request, file photo.File) error {
+	if strings.Contains(r.HTTP.Header.Get("Accept"), "text/html") { // Opened by itself, it is a page that Back could show.
+		r.Response.Header().Set("Cache-Control", "no-store")
+	}
 	r.Response.Header().Set("Content-Type", "image/jpeg")
 	r.Response.Header().Set("ETag", strconv.Quote(file.Key))
 	r.Response.Header().Del("Vary")
@@ -67,32 +69,10 @@ func (s *Server) photoChange(r *request.Request) (photo.Change, error) {
 	for i, file := range r.Files("photos") {
 		stored, err := s.Photos.Store(r.Context(), r.Viewer, file)
 		if err != nil {
-			return change, err
+			return change, file.Blame(err)
 		}
 		stored.Alt = alts[min(i, len(alts)-1)]
 		change.Add = append(change.Add, stored)
 	}
 	return change, nil
-}
-
-func (s *Server) setAvatar(r *request.Request) error {
-	files := r.Files("avatar")
-	if len(files) == 0 || r.Err() != nil {
-		return r.Redraw(cmp.Or(r.Err(), fault.Field("avatar", "error.no_file")), s.settings)
-	}
-	stored, err := s.Photos.StoreAvatar(r.Context(), r.Viewer, files[0])
-	if err != nil {
-		return r.Redraw(err, s.settings)
-	}
-	return s.changeAvatar(r, stored.Name)
-}
-
-func (s *Server) removeAvatar(r *request.Request) error { return s.changeAvatar(r, "") }
-
-func (s *Server) changeAvatar(r *request.Request, name string) error {
-	if err := s.Accounts.SetAvatar(r.Context(), r.Viewer, name); err != nil {
-		return err
-	}
-	s.Records.Changed()
-	return r.Tell("notice.saved", "/settings")
 }

@@ -39,6 +39,6 @@ func (s *Server) addHobbies(r *request.Request, page *views.Profile) error {
 	if page.Hobbies, err = s.Progress.Totals(r.Context(), r.Viewer, hobbies); err != nil {
 		return err
 	}
-	page.Cards, err = s.Progress.Cards(r.Context(), r.Viewer, hobbies...)
+	page.Cards, err = s.Progress.Cards(r.Context(), r.Viewer, 0, page.Hobbies...)
 	return err
 }

@@ -32,7 +32,8 @@ func (s *Server) showHobby(r *request.Request) error {
 		return err
 	}
 	page.Ideas.Recorded = page.Today.RecordID != 0
-	if page.Cards, err = s.Progress.CardsBefore(ctx, r.Viewer, h, *cmp.Or(r.Number("cards"), new(0))); err != nil {
+	total := progress.Total{Hobby: h, Stickers: page.Stickers}
+	if page.Cards, err = s.Progress.Cards(ctx, r.Viewer, *cmp.Or(r.Number("cards"), new(0)), total); err != nil {
 		return err
 	}
 	return r.Page(views.HobbyPage(r.View, page, r.Form))

@@ -32,7 +32,8 @@ func (s *Server) reacted(r *request.Request) error {
 }
 
 func (s *Server) reactors(r *request.Request) error {
-	if _, err := s.Records.Card(r.Context(), r.Viewer, r.ID()); err != nil {
+	card, err := s.card(r)
+	if err != nil {
 		return err
 	}
 	page, err := s.Reactions.Reactors(r.Context(), r.Viewer, r.ID(), r.IDField("after"))
@@ -47,5 +48,9 @@ func (s *Server) reactors(r *request.Request) error {
 	if r.Partial() {
 		return r.Fragment(views.PeopleRows(r.View, list))
 	}
-	return r.Page(views.ReactorsPage(r.View, r.ID(), list))
+	shown, err := s.Reactions.Shown(r.Context(), r.Viewer, r.ID())
+	if err != nil {
+		return err
+	}
+	return r.Page(views.ReactorsPage(r.View, r.ID(), list, card.Tally.Count-shown))
 }

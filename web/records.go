@@ -19,6 +19,13 @@ func (s *Server) recordPage(r *request.Request, d views.Discussion) (err error) 
 	if d.Bookmarked, err = s.Bookmarks.Has(r.Context(), r.Viewer, d.Card.ID); err != nil {
 		return err
 	}
+	if d.Card.Author.ID == r.Viewer.ID && d.Card.Day == r.View.Today {
+		h, err := s.Hobbies.Own(r.Context(), r.Viewer, d.Card.HobbyID)
+		if err != nil {
+			return err
+		}
+		d.Paused = h.PausedOn(d.Card.Day)
+	}
 	return r.Page(views.RecordPage(r.View, d))
 }
 

@@ -19,7 +19,7 @@ func (s *Server) reminderForm(r *request.Request) error {
 func (s *Server) saveReminder(r *request.Request) error {
 	hour, err := r.Number("hour"), r.Err()
 	if err == nil {
-		err = s.Reminders.Set(r.Context(), r.Viewer, r.ID(), hour)
+		hour, err = s.Reminders.Set(r.Context(), r.Viewer, r.ID(), hour, r.Version())
 	}
 	if err != nil {
 		return r.Redraw(err, s.reminderForm)

@@ -59,20 +59,29 @@ func redrawDead(r *request.Request, err error, page request.Handler) error {
 }
 
 func (s *Server) reset(r *request.Request) error {
-	username, err := s.Accounts.CheckReset(r.Context(), r.Param("token"))
-	if err != nil {
-		return redrawDead(r, err, s.forgotForm)
-	}
-	_, guesses, err := s.passwordLimits(r, username)
-	if err != nil {
-		return err
-	}
-	id, err := s.Accounts.Reset(r.Context(), r.Param("token"), r.Value("password"))
-	if err != nil {
+	id, err := s.useResetLink(r)
+	if id, err = s.unlessRepeated(r, id, err); err != nil {
 		return redrawDead(r, r.Redraw(err, s.resetForm), s.forgotForm)
 	}
-	if err := errors.Join(s.begin(r, id), s.forgive(r, guesses)); err != nil {
+	if err := s.begin(r, id); err != nil {
 		return err
 	}
 	return r.Tell("notice.password_changed", "/")
+}
+
+// useResetLink also lifts the limits on wrong passwords, which may be why the link was asked for.
+func (s *Server) useResetLink(r *request.Request) (int64, error) {
+	username, err := s.Accounts.CheckReset(r.Context(), r.Param("token"))
+	if err != nil {
+		return 0, err
+	}
+	_, guesses, err := s.passwordLimits(r, username)
+	if err != nil {
+		return 0, err
+	}
+	id, err := s.Accounts.Reset(r.Context(), r.Param("token"), newPassword(r))
+	if err != nil {
+		return 0, err
+	}
+	return id, s.forgive(r, append(guesses, allowance{guessesBySender, network(r) + " " + account.UsernameKey(username)}))
 }

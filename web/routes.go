@@ -19,9 +19,9 @@ func (s *Server) Resources() []request.Resource {
 		{Path: "/reset/:token", Access: anyone, Get: s.resetForm, Post: s.reset},
 		{Path: "/unsubscribe/:token", Access: anyone, Get: s.unsubscribeForm, Post: s.unsubscribe},
 
-		{Path: "/people/:username", Access: readers, Get: s.showProfile},
+		{Path: "/people/:username", Access: readers, Get: s.showProfile, List: true},
 		{Path: "/avatars/:name", Access: readers, Get: s.showAvatar},
-		{Path: "/settings", Get: s.settings, Post: s.saveSettings},
+		{Path: "/settings", Get: s.settings, Post: s.saveSettings, Upload: avatarUpload, Patience: uploadPatience},
 		{Path: "/settings/avatar", Post: s.setAvatar, Delete: s.removeAvatar, Upload: avatarUpload, Patience: uploadPatience},
 		{Path: "/settings/account", Get: s.security, Delete: s.deleteAccount},
 		{Path: "/settings/password", Post: s.changePassword},
@@ -41,6 +41,7 @@ func (s *Server) Resources() []request.Resource {
 		{Path: "/hobbies/:id/position", Put: s.moveHobby},
 		{Path: "/hobbies/:id/archive", Put: s.archiveHobby, Delete: s.restoreHobby},
 		{Path: "/hobbies/:id/pauses", Post: s.pause},
+		{Path: "/hobbies/:id/pause", Delete: s.resume},
 		{Path: "/hobbies/:id/pauses/:day", Delete: s.unpause},
 		{Path: "/hobbies/:id/activities", Post: s.addActivity},
 		{Path: "/hobbies/:id/activities/:activity", Delete: s.removeActivity},
@@ -48,6 +49,7 @@ func (s *Server) Resources() []request.Resource {
 		{Path: "/hobbies/:id/suggestions/:idea", Put: s.addIdea},
 		{Path: "/hobbies/:id/summary", Get: s.summary, Patience: s.coachPatience()},
 		{Path: "/hobbies/:id/days", Get: s.pickDay},
+		{Path: "/hobbies/:id/today", Get: s.openToday},
 		{Path: "/hobbies/:id/days/:day", Get: s.dayForm, Put: s.saveDay, Upload: photoUpload, Patience: uploadPatience},
 
 		{Path: "/records/:id", Access: readers, Get: s.showRecord, Delete: s.deleteRecord, Ahead: s.frameReads},
@@ -59,7 +61,7 @@ func (s *Server) Resources() []request.Resource {
 		{Path: "/records/:id/comments", Access: readers, Get: s.comments, Post: s.addComment},
 		{Path: "/records/:id/bookmark", Put: s.addBookmark, Delete: s.deleteBookmark},
 		{Path: "/records/:id/report", Get: s.reportForm(moderation.Record), Post: s.report(moderation.Record)},
-		{Path: "/bookmarks", Get: s.bookmarks},
+		{Path: "/bookmarks", Get: s.bookmarks, List: true},
 
 		{Path: "/comments/:id", Access: readers, Get: s.findComment, Put: s.editComment, Delete: s.deleteComment},
 		{Path: "/comments/:id/edit", Get: s.commentForm},
@@ -78,8 +80,8 @@ func (s *Server) Resources() []request.Resource {
 		{Path: "/settings/notifications", Get: s.switches, Post: s.saveSwitches},
 		{Path: "/hobbies/:id/reminder", Get: s.reminderForm, Put: s.saveReminder},
 
-		{Path: "/feed", Access: readers, Get: s.showFeed, Ahead: s.feedReads},
-		{Path: "/search", Access: readers, Get: s.showSearch, Ahead: s.searchReads},
+		{Path: "/feed", Access: readers, Get: s.showFeed, Ahead: s.listReads, List: true},
+		{Path: "/search", Access: readers, Get: s.showSearch, Ahead: s.listReads, List: true},
 		{Path: "/searches", Get: s.showRecentSearches, Post: s.submitSearch, Delete: s.removeSearches},
 	}, s.Admin...)
 }

@@ -19,24 +19,33 @@ func (s *Server) security(r *request.Request) (err error) {
 	return r.Page(views.SecurityPage(r.View, page, r.Form))
 }
 
-// confirmed runs a change once the viewer has given their password in a field, and redraws the page if either is refused.
-func (s *Server) confirmed(r *request.Request, field string, change func() error) error {
+// checkPassword refuses unless a field holds the viewer's password.
+func (s *Server) checkPassword(r *request.Request, field string) error {
 	_, err := s.authenticate(r, r.Viewer.Username, r.Value(field))
 	if fault.Is(err, fault.Invalid) {
-		err = fault.Field(field, "account.not_your_password")
-	} else if err == nil {
+		return fault.Field(field, "account.not_your_password")
+	}
+	return err
+}
+
+// confirmed runs a change once the viewer has given their password in a field, and redraws the page if either is refused.
+func (s *Server) confirmed(r *request.Request, field string, change func() error) error {
+	err := s.checkPassword(r, field)
+	if err == nil {
 		err = change()
 	}
 	return r.Redraw(err, s.security)
 }
 
 func (s *Server) changePassword(r *request.Request) error {
-	return s.confirmed(r, "current_password", func() error {
-		if err := s.Accounts.ChangePassword(r.Context(), r.Identity, r.Value("password")); err != nil {
-			return err
-		}
-		return r.Tell("notice.password_changed", securityPath)
-	})
+	err := s.checkPassword(r, "current_password")
+	if err == nil {
+		err = s.Accounts.ChangePassword(r.Context(), r.Identity, newPassword(r))
+	}
+	if _, err := s.unlessRepeated(r, r.Viewer.ID, err); err != nil {
+		return r.Redraw(err, s.security)
+	}
+	return r.Tell("notice.password_changed", securityPath)
 }
 
 func (s *Server) deleteAccount(r *request.Request) error {

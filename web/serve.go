@@ -39,6 +39,9 @@ func (s *Server) serve(resource request.Resource) echo.HandlerFunc {
 			if handle == nil {
 				return errMethod
 			}
+			if err := s.takeTurn(r); err != nil {
+				return err
+			}
 			return handle(r)
 		})
 		return nil
@@ -81,11 +84,28 @@ func (s *Server) answer(c echo.Context, resource request.Resource, handle reques
 	}()
 	err := s.identify(r, resource.Ahead)
 	s.dress(r)
+	keep(r, resource)
 	if err == nil {
 		err = handle(r)
 	}
 	if err != nil {
 		s.fail(r, err)
+	}
+}
+
+// keep says how a browser may keep the answer. It stores nothing of someone who is signed in but their place in a list,
+// which signing out clears, and which static/files/pages.js shows to nobody else.
+func keep(r *request.Request, resource request.Resource) {
+	switch {
+	case r.Writes():
+		r.View.Kind = views.Answer
+	case resource.List:
+		r.View.Kind = views.List
+	default:
+		r.View.Kind = views.Current
+	}
+	if r.Viewer.SignedIn() && r.View.Kind != views.List {
+		r.Response.Header().Set("Cache-Control", "no-store")
 	}
 }
 

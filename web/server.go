@@ -14,6 +14,7 @@ import (
 	"pastime/internal/doctor"
 	"pastime/internal/platform/config"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/turns"
 	"pastime/static"
 	"pastime/views"
 )
@@ -32,6 +33,7 @@ type Server struct {
 	Load    Load
 
 	drawn       *views.Drawn
+	writing     *turns.PerAccount
 	arriving    *arrivals
 	crossOrigin http.CrossOriginProtection
 }
@@ -58,6 +60,7 @@ func (s *Server) Handler() (http.Handler, error) {
 // Router returns the routes of the pages.
 func (s *Server) Router() *echo.Echo {
 	s.drawn, s.arriving = views.NewDrawn(), &arrivals{bytes: map[int64]int64{}}
+	s.writing = turns.New(writesAtOnce, writesWaiting)
 	router := echo.New()
 	router.IPExtractor = s.addresses()
 	router.HTTPErrorHandler = s.unrouted

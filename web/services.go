@@ -21,6 +21,7 @@ import (
 	"pastime/internal/relation"
 	"pastime/internal/reminder"
 	"pastime/internal/search"
+	"pastime/internal/settings"
 	"pastime/internal/storage"
 	"pastime/internal/viewcount"
 	"pastime/web/request"
@@ -32,6 +33,7 @@ type Services struct {
 	Limiter  *ratelimit.Limiter
 	Accounts *account.Service
 	Mailer   *account.Mailer
+	Settings *settings.Service
 	Erase    *erase.Service
 	Photos   *photo.Service
 	Quota    *storage.Quota

@@ -29,9 +29,9 @@ func (s *Server) signUp(r *request.Request) error {
 	}
 	id, err := s.Accounts.SignUp(r.Context(), account.SignUp{
 		Username: r.Value("username"), Password: r.Value("password"), Email: r.Value("email"), Door: s.door(r),
-		Timezone: cmp.Or(strings.TrimSpace(r.Value("timezone")), s.Config.Timezone), Language: r.View.Language,
+		Timezone: cmp.Or(strings.TrimSpace(r.Value("timezone")), s.Config.Timezone), Language: r.View.Language, Once: r.Value("once"),
 	})
-	if err != nil {
+	if id, err = s.unlessRepeated(r, id, err); err != nil {
 		return r.Redraw(err, s.signUpForm)
 	}
 	if err := s.begin(r, id); err != nil {

@@ -149,3 +149,27 @@ func TestAnAccountHasOnlySoMuchOnItsWayAtOnce(t *testing.T) {
 	first.Wait()
 	require.Eventually(t, func() bool { return mina.Do(http.MethodPost, "/settings/import", multipart, file()).Status == 422 }, patience, glance)
 }
+
+func TestOneAccountsStuckWritesLeaveTheSiteToOthers(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t, withRateLimits)
+	mina, joon := site.Member("mina"), site.Member("joon")
+	path := views.DayPath(site.Hobby(mina.Viewer, "Guitar", hobby.Private), site.Today(mina.Viewer))
+	held, err := site.DB.Begin(t.Context())
+	require.NoError(t, err)
+	defer held.Rollback(t.Context()) //nolint:errcheck // It has usually ended.
+	_, err = held.Exec(t.Context(), `SELECT FROM hobbies FOR UPDATE`)
+	require.NoError(t, err)
+
+	statuses := make(chan int)
+	for range 41 {
+		go func() { statuses <- mina.Put(path).Status }()
+	}
+	require.Equal(t, 429, <-statuses)
+	joon.Post("/hobbies", "name", "Chess").Follow()
+
+	require.NoError(t, held.Rollback(t.Context()))
+	for range 40 {
+		assert.Equal(t, 303, <-statuses)
+	}
+}

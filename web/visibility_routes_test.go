@@ -61,6 +61,8 @@ var rules = map[string]rule{
 	"DELETE /hobbies/:id/archive":              {access: authorOnly},
 	"POST /hobbies/:id/pauses":                 {authorOnly, []string{"first", "2026-03-20", "last", "2026-03-21"}},
 	"DELETE /hobbies/:id/pauses/:day":          {access: authorOnly},
+	"DELETE /hobbies/:id/pause":                {access: authorOnly},
+	"GET /hobbies/:id/today":                   {access: authorOnly},
 	"POST /hobbies/:id/activities":             {authorOnly, []string{"activity", "Chords"}},
 	"DELETE /hobbies/:id/activities/:activity": {access: authorOnly},
 	"GET /hobbies/:id/days":                    {access: authorOnly},

@@ -173,7 +173,7 @@ func (s *stage) set(t *testing.T) {
 	})
 	require.NoError(t, err)
 	require.NoError(t, site.Files.Put(t.Context(), word+string(photo.Display), []byte("picture")))
-	require.NoError(t, site.Accounts.SetAvatar(t.Context(), owner, word))
+	site.SetAvatar(owner, word)
 	require.NoError(t, site.Bookmarks.Put(t.Context(), viewer, recordID))
 	commentID := site.Comment(owner, recordID, site.Comment(viewer, recordID, 0, "First"), s.secret+"comment")
 

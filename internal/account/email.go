@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
 )
 
@@ -23,9 +25,12 @@ type Email struct {
 	Unsubscribe string // the token with which a mail's reader can stop reminders
 }
 
+// Fields returns the address as its form shows it: the one that was given last.
+func (e Email) Fields() edit.Fields { return edit.Fields{"email": cmp.Or(e.Unconfirmed, e.Confirmed)} }
+
 // Email returns the viewer's own addresses.
 func (s *Service) Email(ctx context.Context, viewer Viewer) (Email, error) {
-	return selectEmail(ctx, s.db, viewer.ID)
+	return selectEmail(ctx, s.db, viewer.ID, "")
 }
 
 // ByUnsubscribeToken returns the id of the account that a token belongs to.
@@ -51,11 +56,18 @@ func (confirmationJob) Kind() string { return "confirmation-mail" }
 
 // SetEmail asks the viewer to confirm an address, and reports whether that is needed: an empty one removes theirs at once,
 // and the one in use only withdraws a change. The caller has checked their password.
-func (m *Mailer) SetEmail(ctx context.Context, viewer Viewer, email string) (waits bool, err error) {
+func (m *Mailer) SetEmail(ctx context.Context, viewer Viewer, email string, version edit.Version) (waits bool, err error) {
 	if err := checkEmail(&email); err != nil {
 		return false, err
 	}
 	err = pgx.BeginFunc(ctx, m.accounts.db, func(tx pgx.Tx) error {
+		saved, err := selectEmail(ctx, tx, viewer.ID, "FOR NO KEY UPDATE")
+		if err != nil {
+			return err
+		}
+		if changes, err := version.Changes(saved.Fields(), "email", email); !changes {
+			return err
+		}
 		if waits, err = updateNewEmail(ctx, tx, viewer.ID, email); err != nil || !waits {
 			return err
 		}

@@ -26,7 +26,7 @@ func tokenHash(token string) []byte {
 }
 
 // ChangePassword sets a new password and signs out every other device. The caller has checked the old one.
-func (s *Service) ChangePassword(ctx context.Context, who session.Identity, password string) error {
+func (s *Service) ChangePassword(ctx context.Context, who session.Identity, password NewPassword) error {
 	_, err := s.setPassword(ctx, password, who.Device, func(pgx.Tx) (int64, error) { return who.Account, nil })
 	return err
 }
@@ -44,7 +44,7 @@ func (s *Service) CheckReset(ctx context.Context, token string) (string, error) 
 }
 
 // Reset uses a link up, sets the password, signs out every device, and returns the account's id.
-func (s *Service) Reset(ctx context.Context, token, password string) (int64, error) {
+func (s *Service) Reset(ctx context.Context, token string, password NewPassword) (int64, error) {
 	if _, err := s.CheckReset(ctx, token); err != nil {
 		return 0, err
 	}
@@ -61,8 +61,8 @@ func deadIfMissing(err error) error {
 	return err
 }
 
-func (s *Service) setPassword(ctx context.Context, password string, keepDevice int64, whose func(pgx.Tx) (int64, error)) (id int64, err error) {
-	hash, err := s.HashPassword(ctx, password)
+func (s *Service) setPassword(ctx context.Context, password NewPassword, keepDevice int64, whose func(pgx.Tx) (int64, error)) (id int64, err error) {
+	hash, err := s.HashPassword(ctx, password.Password)
 	if err != nil {
 		return 0, err
 	}
@@ -72,6 +72,9 @@ func (s *Service) setPassword(ctx context.Context, password string, keepDevice i
 			return err
 		}
 		if err := updatePassword(ctx, tx, id, hash); err != nil {
+			return err
+		}
+		if err := password.use(ctx, tx, id, s.now()); err != nil {
 			return err
 		}
 		ended, err = deleteDevices(ctx, tx, id, keepDevice)

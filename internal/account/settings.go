@@ -3,8 +3,12 @@ package account
 import (
 	"cmp"
 	"context"
+	"strconv"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/text"
@@ -44,19 +48,43 @@ func (c Settings) Check() error {
 	)
 }
 
-// With returns the viewer as they will count days under checked settings.
+// Fields returns settings that have every value, as their form shows them.
+func (c Settings) Fields() edit.Fields {
+	return edit.Fields{
+		"name": *c.Name, "bio": *c.Bio, "timezone": *c.Timezone, "language": *c.Language, "theme": *c.Theme,
+		"day_start": strconv.Itoa(*c.DayStart), "week_start": strconv.Itoa(*c.WeekStart),
+	}
+}
+
+// Since returns what the person changed in a checked form, given the settings that are saved now.
+func (c Settings) Since(version edit.Version, saved Settings) (Settings, error) {
+	m := version.Against(saved.Fields())
+	changed := Settings{
+		Name: edit.Field(m, "name", c.Name), Bio: edit.Field(m, "bio", c.Bio), Timezone: edit.Field(m, "timezone", c.Timezone),
+		DayStart: edit.Field(m, "day_start", c.DayStart), WeekStart: edit.Field(m, "week_start", c.WeekStart),
+		Language: edit.Field(m, "language", c.Language), Theme: edit.Field(m, "theme", c.Theme),
+	}
+	return changed, m.Err()
+}
+
+// With returns the viewer as they will count days and weeks under checked settings.
 func (v Viewer) With(c Settings) Viewer {
 	v.Timezone, v.DayStart = *cmp.Or(c.Timezone, &v.Timezone), *cmp.Or(c.DayStart, &v.DayStart)
+	v.WeekStart = time.Weekday(*cmp.Or(c.WeekStart, new(int(v.WeekStart))))
 	return v
 }
 
-// Update changes the viewer's settings.
-func (s *Service) Update(ctx context.Context, viewer Viewer, change Settings) error {
-	defer s.Changed(ctx, viewer.ID)
-	return change.Apply(ctx, s.db, viewer.ID)
+// Settings returns all of the viewer's settings.
+func (s *Service) Settings(ctx context.Context, viewer Viewer) (Settings, error) {
+	return selectSettings(ctx, s.db, viewer.ID, "")
 }
 
-// Apply is Update within a transaction. Call Service.Changed after the commit.
+// HoldSettings returns all of an account's settings, and keeps them from changing until tx ends.
+func HoldSettings(ctx context.Context, tx pgx.Tx, id int64) (Settings, error) {
+	return selectSettings(ctx, tx, id, "FOR NO KEY UPDATE")
+}
+
+// Apply changes an account's settings. Call Service.Changed after the commit.
 func (c Settings) Apply(ctx context.Context, db postgres.DB, id int64) error {
 	if err := c.Check(); err != nil {
 		return err
@@ -64,13 +92,7 @@ func (c Settings) Apply(ctx context.Context, db postgres.DB, id int64) error {
 	return updateSettings(ctx, db, id, c)
 }
 
-// SetAvatar gives the viewer a stored picture. An empty name takes it away.
-func (s *Service) SetAvatar(ctx context.Context, viewer Viewer, name string) error {
-	defer s.Changed(ctx, viewer.ID)
-	return SetAvatar(ctx, s.db, viewer.ID, name)
-}
-
-// SetAvatar is Service.SetAvatar within a transaction. Call Service.Changed after the commit.
+// SetAvatar gives an account a stored picture. An empty name takes it away. Call Service.Changed after the commit.
 func SetAvatar(ctx context.Context, db postgres.DB, id int64, name string) error {
 	return updateAvatar(ctx, db, id, name)
 }

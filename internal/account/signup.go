@@ -21,6 +21,7 @@ type SignUp struct {
 	Email              string // optional; it is used once confirmed
 	Timezone, Language string
 	Door               Door
+	Once               string // the key that the form was drawn with, if any
 }
 
 // SignUp makes an account and returns its id. The site's first account is an admin.
@@ -46,8 +47,10 @@ func (s *Service) SignUp(ctx context.Context, form SignUp) (id int64, err error)
 		if err := deleteInvitation(ctx, tx, tokenHash(form.Door.Invitation)); err != nil {
 			return err
 		}
-		id, err = insertAccount(ctx, tx, form, hash, s.now())
-		return err
+		if id, err = insertAccount(ctx, tx, form, hash, s.now()); err != nil {
+			return err
+		}
+		return NewPassword{form.Password, form.Once}.use(ctx, tx, id, s.now())
 	})
 	if postgres.Violates(err, "username_is_unique") {
 		return 0, fault.Field("username", "account.username_taken")

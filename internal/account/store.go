@@ -28,6 +28,10 @@ func selectCredentials(ctx context.Context, db postgres.DB, usernameKey string) 
 		`SELECT id, password_hash, status FROM accounts WHERE username_key = $1`, usernameKey)
 }
 
+func selectPasswordHash(ctx context.Context, db postgres.DB, id int64) (string, error) {
+	return postgres.Value[string](ctx, db, `SELECT password_hash FROM accounts WHERE id = $1 AND status = 'active'`, id)
+}
+
 func (s *Service) selectViewers(ctx context.Context, ids []int64) (map[int64]Viewer, error) {
 	rows, err := postgres.Rows[Viewer](ctx, s.db, `
 		SELECT id, username, name, timezone, day_start, week_start, language, theme, admin

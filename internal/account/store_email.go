@@ -10,8 +10,8 @@ import (
 	"pastime/internal/platform/postgres"
 )
 
-func selectEmail(ctx context.Context, db postgres.DB, id int64) (Email, error) {
-	return postgres.Row[Email](ctx, db, `SELECT email, new_email, unsubscribe_token::text FROM accounts WHERE id = $1`, id)
+func selectEmail(ctx context.Context, db postgres.DB, id int64, lock string) (Email, error) {
+	return postgres.Row[Email](ctx, db, `SELECT email, new_email, unsubscribe_token::text FROM accounts WHERE id = $1 `+lock, id)
 }
 
 func selectByUnsubscribeToken(ctx context.Context, db postgres.DB, token string) (int64, error) {

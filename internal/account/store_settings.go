@@ -6,6 +6,10 @@ import (
 	"pastime/internal/platform/postgres"
 )
 
+func selectSettings(ctx context.Context, db postgres.DB, id int64, lock string) (Settings, error) {
+	return postgres.Row[Settings](ctx, db, `SELECT name, bio, timezone, day_start, week_start, language, theme FROM accounts WHERE id = $1 `+lock, id)
+}
+
 func updateSettings(ctx context.Context, db postgres.DB, id int64, c Settings) error {
 	return postgres.ExecOne(ctx, db, `
 		UPDATE accounts SET name = coalesce($2, name), bio = coalesce($3, bio), timezone = coalesce($4, timezone),

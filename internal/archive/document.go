@@ -7,6 +7,7 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/notify"
 	"pastime/internal/platform/day"
+	"pastime/internal/progress"
 	"pastime/internal/reaction"
 	"pastime/internal/record"
 )
@@ -23,33 +24,36 @@ type Document struct {
 	Email      string           `json:"email"`
 	NewEmail   string           `json:"unconfirmed_email,omitempty"`
 	Settings   account.Settings `json:"settings"`
-	Muted      []notify.Kind    `json:"muted_notifications"`
-	SendsNotes bool             `json:"coach_reads_notes"` // never imported: it was given for another site's model
-	Avatar     *Picture         `json:"avatar"`
-	Hobbies    []Hobby          `json:"hobbies"`
-	Reactions  []Reaction       `json:"reactions"`
-	Comments   []Comment        `json:"comments"`
-	Follows    []Person         `json:"follows"`
-	Blocks     []Person         `json:"blocks"`
-	Bookmarks  []Bookmark       `json:"bookmarks"`
+	hobby.Past
+	Muted      []notify.Kind `json:"muted_notifications"`
+	SendsNotes bool          `json:"coach_reads_notes"` // never imported: it was given for another site's model
+	Avatar     *Picture      `json:"avatar"`
+	Hobbies    []Hobby       `json:"hobbies"`
+	Reactions  []Reaction    `json:"reactions"`
+	Comments   []Comment     `json:"comments"`
+	Follows    []Person      `json:"follows"`
+	Blocks     []Person      `json:"blocks"`
+	Bookmarks  []Bookmark    `json:"bookmarks"`
 }
 
 // Hobby is a hobby with all that belongs to it.
 type Hobby struct {
-	Name       string         `json:"name"`
-	Category   hobby.Category `json:"category"`
-	Colour     hobby.Colour   `json:"colour"`
-	Purpose    string         `json:"purpose"`
-	Minutes    int            `json:"minutes"`
-	GoalDays   int            `json:"goal_days"`
-	Audience   hobby.Audience `json:"audience"`
-	Archived   bool           `json:"archived"`
-	CreatedAt  time.Time      `json:"created_at"`
-	Reminder   *int           `json:"reminder_hour"`
-	Targets    []hobby.Target `json:"targets"`
-	Pauses     []day.Range    `json:"pauses"`
-	Activities []string       `json:"activities"`
-	Records    []Record       `json:"records"` // oldest first
+	Name       string           `json:"name"`
+	Category   hobby.Category   `json:"category"`
+	Colour     hobby.Colour     `json:"colour"`
+	Purpose    string           `json:"purpose"`
+	Minutes    int              `json:"minutes"`
+	GoalDays   int              `json:"goal_days"`
+	Audience   hobby.Audience   `json:"audience"`
+	Archived   bool             `json:"archived"`
+	CreatedAt  time.Time        `json:"created_at"`
+	Reminder   *int             `json:"reminder_hour"`
+	PastGoals  []hobby.PastGoal `json:"past_goals,omitempty"`
+	Bests      []progress.Run   `json:"best_streaks,omitempty"`
+	Targets    []hobby.Target   `json:"targets"`
+	Pauses     []day.Range      `json:"pauses"`
+	Activities []string         `json:"activities"`
+	Records    []Record         `json:"records"` // oldest first
 }
 
 // Record is a day of a hobby.
@@ -61,6 +65,7 @@ type Record struct {
 	Minutes   int            `json:"minutes"`
 	Audience  hobby.Audience `json:"audience"`
 	CreatedAt time.Time      `json:"created_at"`
+	Assumed   bool           `json:"sticker_assumed,omitempty"` // nobody chose the sticker
 	Photos    []Picture      `json:"photos,omitempty"`
 }
 

@@ -160,7 +160,7 @@ func TestAnExportWithLostPhotosHasTheRestAndSaysWhatIsMissing(t *testing.T) {
 	small := recordPhoto(t, site, mina, chess, day.New(2026, 3, 3), "Small")
 	recordPhoto(t, site, mina, chess, day.New(2026, 3, 4), "Whole")
 	require.NotContains(t, unpack(t, export(t, site, mina)), "missing-photos.csv")
-	require.NoError(t, site.Accounts.SetAvatar(t.Context(), mina, "lostavatar"))
+	site.SetAvatar(mina, "lostavatar")
 	require.NoError(t, site.Files.Delete(t.Context(),
 		both.Name+string(photo.Display), both.Name+string(photo.Thumb), large.Name+string(photo.Display), small.Name+string(photo.Thumb)))
 

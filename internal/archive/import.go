@@ -15,6 +15,7 @@ import (
 	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
+	"pastime/internal/progress"
 	"pastime/internal/record"
 	"pastime/internal/storage"
 )
@@ -50,7 +51,7 @@ func (s *Service) Import(ctx context.Context, viewer account.Viewer, source *Sou
 	s.photos.Discard(ctx, run.stored, err)
 	if err == nil && run.settings && source.Muted != nil { // An older archive does not say.
 		wanted := slices.DeleteFunc(slices.Clone(notify.Switches), func(kind notify.Kind) bool { return slices.Contains(source.Muted, kind) })
-		err = s.inbox.Want(ctx, viewer, wanted)
+		err = s.inbox.Want(ctx, viewer, wanted, "")
 	}
 	return run.Progress, err
 }
@@ -93,12 +94,15 @@ func (run *importRun) addHobby(ctx context.Context, from Hobby, p Planned) (err 
 		h = hobby.Hobby{
 			AccountID: run.viewer.ID, Name: from.Name, Category: from.Category, Purpose: from.Purpose, Minutes: from.Minutes,
 			Colour:   cmp.Or(from.Colour, hobby.Colours[(run.had+run.Hobbies)%len(hobby.Colours)]),
-			GoalDays: from.GoalDays, Audience: from.Audience, Archived: p.Archived, Targets: from.Targets,
+			GoalDays: from.GoalDays, Audience: from.Audience, Archived: p.Archived, Targets: from.Targets, PastGoals: from.PastGoals,
 		}
 		if h.ID, err = hobby.Insert(ctx, run.tx, h, run.past(from.CreatedAt, run.now())); err != nil {
 			return err
 		}
 		run.Hobbies++
+		if err := progress.RestoreBests(ctx, run.tx, h.ID, from.Bests...); err != nil {
+			return err
+		}
 		if err := run.addReminder(ctx, h.ID, from.Reminder); err != nil {
 			return err
 		}
@@ -150,7 +154,8 @@ func (run *importRun) addRecords(ctx context.Context, h hobby.Hobby, batch []Rec
 		if r.Day <= last {
 			records = append(records, record.Record{
 				Day: r.Day, Note: r.Note, Activity: r.Activity, Sticker: r.Sticker, Minutes: r.Minutes, Audience: r.Audience,
-				CreatedAt: run.past(r.CreatedAt, calendar.Start(r.Day).Add(12*time.Hour)),
+				StickerAssumed: r.Assumed,
+				CreatedAt:      run.past(r.CreatedAt, calendar.Start(r.Day).Add(12*time.Hour)),
 			})
 		}
 	}
@@ -221,6 +226,9 @@ func (run *importRun) restoreSettings(ctx context.Context) error {
 		if err := account.SetAvatar(ctx, run.tx, run.viewer.ID, stored.Name); err != nil {
 			return err
 		}
+	}
+	if err := hobby.RestorePast(ctx, run.tx, run.viewer.ID, run.source.Past); err != nil {
+		return err
 	}
 	return run.source.Settings.Apply(ctx, run.tx, run.viewer.ID)
 }

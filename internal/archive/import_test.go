@@ -54,7 +54,7 @@ func TestAnArchiveFromBeforeSwitchesAndRemindersLeavesThemAlone(t *testing.T) {
 	site, files := apptest.New(t), version1(t)
 	require.NotRegexp(t, "muted_notifications|reminder_hour|reactions|coach_reads_notes", files[history.Manifest])
 	mina := site.Person("mina")
-	require.NoError(t, site.Inbox.Want(t.Context(), mina, []notify.Kind{notify.Reply}))
+	require.NoError(t, site.Inbox.Want(t.Context(), mina, []notify.Kind{notify.Reply}, ""))
 
 	assert.Equal(t, 3, mustBring(t, site, mina, pack(files)).Records)
 

@@ -68,7 +68,7 @@ func unreadable(data []byte, err error) error {
 }
 
 func (s *Source) check() error {
-	if err := s.Settings.Check(); err != nil {
+	if err := cmp.Or(s.Settings.Check(), checkPast(s.Past)); err != nil {
 		return badValue("settings", err)
 	}
 	for _, kind := range s.Muted {
@@ -127,7 +127,7 @@ func (h *Hobby) check() error {
 	for i := range h.Activities {
 		err = cmp.Or(err, text.Line("activities", &h.Activities[i], hobby.MaxActivity), text.Required("activities", &h.Activities[i]))
 	}
-	return cmp.Or(err, fault.Range("reminder_hour", h.Reminder, 0, 23))
+	return cmp.Or(err, h.checkEarned(), fault.Range("reminder_hour", h.Reminder, 0, 23))
 }
 
 func (r *Record) check() error {

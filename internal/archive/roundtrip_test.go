@@ -21,6 +21,7 @@ import (
 	"pastime/internal/platform/postgres"
 	"pastime/internal/reaction"
 	"pastime/internal/record"
+	"pastime/internal/settings"
 )
 
 // life uses an account at random, through the services.
@@ -43,14 +44,15 @@ func (l life) words() *string {
 
 func (l life) live() {
 	ctx := l.t.Context()
-	require.NoError(l.t, l.site.Accounts.Update(ctx, l.who, account.Settings{
+	_, err := l.site.Settings.Save(ctx, l.who, settings.Change{Settings: account.Settings{
 		Name: new("N" + *l.words()), Bio: l.words(), Timezone: pick(l, []string{"Pacific/Kiritimati", "America/New_York"}),
 		DayStart: new(l.IntN(6)), WeekStart: new(l.IntN(7)), Language: pick(l, account.Languages), Theme: pick(l, account.Themes),
-	}))
+	}})
+	require.NoError(l.t, err)
 	avatar, err := l.site.Photos.StoreAvatar(ctx, l.who, bytes.NewReader(picturetest.JPEG(l.t, 30, 20)))
 	require.NoError(l.t, err)
-	require.NoError(l.t, l.site.Accounts.SetAvatar(ctx, l.who, *pick(l, []string{"", avatar.Name})))
-	require.NoError(l.t, l.site.Inbox.Want(ctx, l.who, notify.Switches[l.IntN(len(notify.Switches)):]))
+	l.site.SetAvatar(l.who, *pick(l, []string{"", avatar.Name}))
+	require.NoError(l.t, l.site.Inbox.Want(ctx, l.who, notify.Switches[l.IntN(len(notify.Switches)):], ""))
 	l.who, err = l.site.Accounts.Viewer(ctx, l.who.ID)
 	require.NoError(l.t, err)
 
@@ -63,9 +65,10 @@ func (l life) live() {
 		for range l.IntN(12) {
 			require.NoError(l.t, l.step(id))
 		}
-		require.NoError(l.t, l.site.Reminders.Set(ctx, l.who, id, *pick(l, []*int{nil, new(0), new(21)})))
+		_, err = l.site.Reminders.Set(ctx, l.who, id, *pick(l, []*int{nil, new(0), new(21)}), "")
+		require.NoError(l.t, err)
 		require.NoError(l.t, l.site.Hobbies.Move(ctx, l.who, id, l.IntN(4)))
-		require.NoError(l.t, l.site.Hobbies.SetArchived(ctx, l.who, id, l.IntN(4) == 0))
+		require.NoError(l.t, l.site.Records.UpdateHobby(ctx, l.who, id, hobby.Edit{Archived: new(l.IntN(4) == 0)}))
 	}
 }
 
@@ -74,9 +77,9 @@ func (l life) step(id int64) error {
 	ctx, d := l.t.Context(), l.site.Today(l.who)-day.Date(l.IntN(20))
 	switch l.IntN(7) {
 	case 0:
-		return l.site.Hobbies.Pause(ctx, l.who, id, day.Range{First: d, Last: d + day.Date(l.IntN(30))})
+		return l.site.Records.UpdateHobby(ctx, l.who, id, hobby.Edit{Pause: &day.Range{First: d, Last: d + day.Date(l.IntN(30))}})
 	case 1:
-		return l.site.Records.UpdateHobby(ctx, l.who, id, hobby.Change{PerWeek: new(1 + l.IntN(7))})
+		return l.site.Records.UpdateHobby(ctx, l.who, id, hobby.Edit{Change: hobby.Change{PerWeek: new(1 + l.IntN(7))}})
 	case 2:
 		return l.site.Hobbies.AddActivity(ctx, l.who, id, "A"+*l.words())
 	}

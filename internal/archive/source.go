@@ -57,7 +57,7 @@ func convert(from history.Hobby) Hobby {
 	for i, d := range slices.Backward(from.Days) { // The latest activities are the ones to keep.
 		h.Records[i] = Record{
 			Day: d.Date, Note: d.Note, Activity: d.Activity, Minutes: d.Minutes,
-			Sticker: cmp.Or(d.Sticker, record.Stickers[0]), Audience: hobby.Private,
+			Sticker: cmp.Or(d.Sticker, record.Stickers[0]), Assumed: d.Sticker == "", Audience: hobby.Private,
 		}
 		if d.Activity != "" && len(h.Activities) < hobby.MaxActivities && !slices.Contains(h.Activities, d.Activity) {
 			h.Activities = append(h.Activities, d.Activity)

@@ -58,6 +58,9 @@ func selectAccount(ctx context.Context, tx pgx.Tx, owner int64) (Document, error
 			'username', a.username, 'email', a.email, 'unconfirmed_email', a.new_email,
 			'settings', json_build_object('name', a.name, 'bio', a.bio, 'timezone', a.timezone, 'day_start', a.day_start,
 				'week_start', a.week_start, 'language', a.language, 'theme', a.theme),
+			'past_week_starts', ARRAY(SELECT to_json(w) FROM (
+				SELECT changed_on, weekday FROM past_week_starts WHERE account_id = a.id ORDER BY changed_on) w),
+			'excused_days', ARRAY(SELECT day FROM crossed_days WHERE account_id = a.id AND excused ORDER BY day),
 			'muted_notifications', ARRAY(SELECT kind FROM notification_mutes WHERE account_id = a.id ORDER BY kind),
 			'coach_reads_notes', EXISTS (SELECT FROM coach_note_consents WHERE account_id = a.id),
 			'avatar', CASE WHEN a.avatar <> '' THEN json_build_object('alt', '') END)
@@ -70,6 +73,9 @@ func selectHobbies(ctx context.Context, tx pgx.Tx, owner int64) ([]hobbySnapshot
 			'name', name, 'category', category, 'colour', colour, 'purpose', purpose, 'minutes', minutes,
 			'goal_days', goal_days, 'audience', audience, 'archived', archived, 'created_at', created_at,
 			'reminder_hour', (SELECT hour FROM reminders WHERE hobby_id = h.id),
+			'past_goals', ARRAY(SELECT json_build_object('until', until, 'days', days) FROM past_goals WHERE hobby_id = h.id ORDER BY until),
+			'best_streaks', ARRAY(SELECT to_json(b) FROM (
+				SELECT weekly, length, first_day AS first, last_day AS last, records FROM best_streaks WHERE hobby_id = h.id ORDER BY weekly) b),
 			'activities', ARRAY(SELECT name FROM activities WHERE hobby_id = h.id ORDER BY id))
 		FROM hobbies h WHERE account_id = $1 ORDER BY position, id`, owner)
 }
@@ -82,7 +88,7 @@ func (h *hobbySnapshot) selectLists(ctx context.Context, tx pgx.Tx, to *spool) e
 		return fmt.Errorf("export pauses: %w", err)
 	}
 	if err := h.records.fill(ctx, tx, to, `
-		SELECT day, note, activity, sticker, minutes, audience, created_at AT TIME ZONE 'UTC',
+		SELECT day, note, activity, sticker, minutes, audience, created_at AT TIME ZONE 'UTC', sticker_assumed,
 			(SELECT json_agg(json_build_object('alt', alt) ORDER BY id) FROM photos WHERE record_id = r.id)
 		FROM records r WHERE hobby_id = $1 ORDER BY day`, h.ID); err != nil {
 		return fmt.Errorf("export records: %w", err)

@@ -13,6 +13,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/archive/history"
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/once"
 	"pastime/internal/platform/text"
 )
 
@@ -136,7 +137,7 @@ func (s *Service) Confirm(ctx context.Context, viewer account.Viewer, upload Upl
 
 // Discard removes one of the viewer's uploads, unless it is being imported.
 func (s *Service) Discard(ctx context.Context, viewer account.Viewer, id int64) error {
-	return deleteUpload(ctx, s.db, viewer.ID, id)
+	return once.Delete(ctx, s.db, viewer.ID, "import", id, s.now(), func(tx pgx.Tx) error { return deleteUpload(ctx, tx, viewer.ID, id) })
 }
 
 // Prune removes the uploads that were left behind.

@@ -73,7 +73,8 @@ func TestWithoutAModelTheSummaryComesFromTheWeeksFigures(t *testing.T) {
 		{[5]record.Change{did("Hum"), did("Scales"), did("Scales")}, coach.Sentence{Message: "coach.summary_favourite", N: 2, Name: "Scales"}},
 		{[5]record.Change{did("Hum"), did("Clap"), did("Scales")}, coach.Sentence{Message: "coach.summary_variety", N: 3, Name: "Hum"}},
 		{[5]record.Change{{Minutes: new(20)}, {Minutes: new(15)}}, coach.Sentence{Message: "coach.summary_minutes", N: 35}},
-		{[5]record.Change{tough}, coach.Sentence{Message: "coach.summary_good", N: 4}},
+		{[5]record.Change{tough, {Sticker: new(record.Stickers[0])}}, coach.Sentence{Message: "coach.summary_good", N: 1}},
+		{[5]record.Change{tough}, coach.Sentence{Message: "coach.summary_showed_up"}},
 	} {
 		t.Run(c.want.Message, func(t *testing.T) {
 			t.Parallel()

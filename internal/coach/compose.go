@@ -39,7 +39,7 @@ func highlight(entries []entry) Sentence {
 			favourite = e.Activity
 		}
 	}
-	switch {
+	switch good := len(entries) - felt["tough"] - felt[""]; {
 	case felt["tough"] >= 2:
 		return Sentence{Message: "coach.summary_tough", N: felt["tough"]}
 	case times[favourite] >= 2:
@@ -48,6 +48,8 @@ func highlight(entries []entry) Sentence {
 		return Sentence{Message: "coach.summary_variety", N: len(times), Name: favourite}
 	case minutes > 0:
 		return Sentence{Message: "coach.summary_minutes", N: minutes}
+	case good > 0:
+		return Sentence{Message: "coach.summary_good", N: good}
 	}
-	return Sentence{Message: "coach.summary_good", N: len(entries) - felt["tough"]}
+	return Sentence{Message: "coach.summary_showed_up"}
 }

@@ -34,7 +34,7 @@ type inputRecord struct {
 	Day      day.Date       `json:"day"`
 	Activity string         `json:"activity,omitempty"`
 	Minutes  int            `json:"minutes,omitempty"`
-	Felt     record.Sticker `json:"felt"`
+	Felt     record.Sticker `json:"felt,omitempty"`
 	Note     string         `json:"note,omitempty"`
 }
 

@@ -46,7 +46,7 @@ type entry struct {
 	Day      day.Date
 	Activity string
 	Note     string
-	Sticker  record.Sticker
+	Sticker  record.Sticker // empty if the person chose none
 	Minutes  int
 	Audience hobby.Audience
 }

@@ -13,7 +13,9 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/notify"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/once"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/text"
 	"pastime/internal/record"
@@ -22,7 +24,7 @@ import (
 // MaxBody is the length of the longest comment, in characters.
 const MaxBody = 2000
 
-// Within this time, the same words in the same place are the same comment.
+// Sent without a key, the same words in the same place are the same comment for this long.
 const doubleSubmit = 2 * time.Minute
 
 // Comment is what someone said about a record.
@@ -60,9 +62,25 @@ func checkBody(body *string) error {
 	return cmp.Or(text.Block("body", body, MaxBody), text.Required("body", body))
 }
 
+// Draft is a new comment.
+type Draft struct {
+	Parent *int64 // the comment that it answers, if any
+	Body   string
+	Once   string // the key that its form was drawn with, if any
+}
+
+// key includes the words, so a form that is used again for others, as after Back, makes another comment.
+func (d Draft) key(writer, recordID, thread int64) once.Key {
+	lifetime := once.Lifetime
+	if d.Once == "" {
+		lifetime = doubleSubmit
+	}
+	return once.Of(lifetime, "comment", fmt.Sprint(writer, recordID, thread), d.Once, d.Body)
+}
+
 // Add comments on a record, or replies to one of its comments, and returns the comment's id.
-// A reply to a reply joins the same thread.
-func (s *Service) Add(ctx context.Context, viewer account.Viewer, recordID int64, parentID *int64, body string) (id int64, err error) {
+// A reply to a reply joins the same thread. The same draft again returns the same comment.
+func (s *Service) Add(ctx context.Context, viewer account.Viewer, recordID int64, draft Draft) (id int64, err error) {
 	var author int64
 	var parent Comment
 	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
@@ -73,13 +91,13 @@ func (s *Service) Add(ctx context.Context, viewer account.Viewer, recordID int64
 		if author, err = selectRecordAuthor(ctx, tx, viewer.ID, recordID); err != nil {
 			return err
 		}
-		if err := checkBody(&body); err != nil {
+		if err := checkBody(&draft.Body); err != nil {
 			return err
 		}
-		if parent, err = findParent(ctx, tx, viewer, recordID, parentID); err != nil {
+		if parent, err = findParent(ctx, tx, viewer, recordID, draft.Parent); err != nil {
 			return err
 		}
-		if id, err = insertComment(ctx, tx, viewer.ID, recordID, parent.ThreadID, body, s.now()); err != nil {
+		if id, err = s.insertOnce(ctx, tx, viewer.ID, recordID, parent.ThreadID, draft); err != nil {
 			return err
 		}
 		return s.tell(ctx, tx, notify.Event{Actor: viewer.ID, Record: recordID, Comment: id}, author, parent.Author.ID)
@@ -90,6 +108,22 @@ func (s *Service) Add(ctx context.Context, viewer account.Viewer, recordID int64
 	s.records.Changed()
 	s.inbox.Changed(ctx, author, cmp.Or(parent.Author.ID, author))
 	return id, nil
+}
+
+// insertOnce writes a draft again only if its comment has been deleted or edited since.
+func (s *Service) insertOnce(ctx context.Context, tx pgx.Tx, writer, recordID, thread int64, draft Draft) (int64, error) {
+	key := draft.key(writer, recordID, thread)
+	id, err := key.Result(ctx, tx, s.now())
+	if err == nil {
+		err = requireBody(ctx, tx, id, draft.Body)
+	}
+	if !fault.Is(err, fault.NotFound) {
+		return id, err
+	}
+	if id, err = insertComment(ctx, tx, writer, recordID, thread, draft.Body, s.now()); err != nil {
+		return 0, err
+	}
+	return id, key.Use(ctx, tx, writer, id, s.now())
 }
 
 func findParent(ctx context.Context, tx pgx.Tx, viewer account.Viewer, recordID int64, id *int64) (Comment, error) {
@@ -125,25 +159,45 @@ func (s *Service) Own(ctx context.Context, viewer account.Viewer, id int64) (Com
 	return c, err
 }
 
+// Fields returns a comment as its form shows it.
+func (c Comment) Fields() edit.Fields { return edit.Fields{"body": c.Body} }
+
 // Edit replaces the words of one of the viewer's comments.
-func (s *Service) Edit(ctx context.Context, viewer account.Viewer, id int64, body string) error {
+func (s *Service) Edit(ctx context.Context, viewer account.Viewer, id int64, body string, version edit.Version) error {
 	if _, err := s.Own(ctx, viewer, id); err != nil {
 		return err
 	}
 	if err := checkBody(&body); err != nil {
 		return err
 	}
-	return updateBody(ctx, s.db, id, body, s.now())
+	return pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		saved, err := holdBody(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		if changes, err := version.Changes(Comment{Body: saved}.Fields(), "body", body); !changes {
+			return err
+		}
+		return updateBody(ctx, tx, id, body, s.now())
+	})
 }
 
 // Delete removes a comment that the viewer wrote or that is on their record, and returns the record's id.
 // Writers can take back their words even where they can no longer see them; the id is then 0.
-func (s *Service) Delete(ctx context.Context, viewer account.Viewer, id int64) (int64, error) {
-	deleted, err := deleteComment(ctx, s.db, viewer.ID, id)
+// Deleting it again gives the same answer.
+func (s *Service) Delete(ctx context.Context, viewer account.Viewer, id int64) (recordID int64, err error) {
+	var deleted deletedRow
+	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		recordID, err = once.Deletion(viewer.ID, "comment", id).Do(ctx, tx, viewer.ID, s.now(), func() (int64, error) {
+			deleted, err = deleteComment(ctx, tx, viewer.ID, id)
+			return deleted.RecordID, err
+		})
+		return err
+	})
 	if err != nil {
 		return 0, err
 	}
 	s.records.Changed()
 	s.inbox.Changed(ctx, deleted.Told...)
-	return deleted.RecordID, nil
+	return recordID, nil
 }

@@ -2,8 +2,6 @@ package comment
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -55,24 +53,22 @@ func selectRecordAuthor(ctx context.Context, db postgres.DB, viewer, recordID in
 		WHERE id = $2 AND EXISTS (SELECT FROM visible_accounts($1) WHERE id = $1)`, viewer, recordID)
 }
 
-// insertComment returns the earlier comment's id for a double submit.
 func insertComment(ctx context.Context, db postgres.DB, writer, recordID, thread int64, body string, now time.Time) (int64, error) {
-	digest := sha256.Sum256(fmt.Append(nil, thread, " ", body))
-	err := postgres.Exec(ctx, db, `
-		UPDATE comments SET digest = NULL WHERE account_id = $1 AND record_id = $2 AND digest = $3 AND created_at <= $4`,
-		writer, recordID, digest[:], now.Add(-doubleSubmit))
-	if err != nil {
-		return 0, err
-	}
 	return postgres.Value[int64](ctx, db, `
-		INSERT INTO comments (account_id, record_id, digest, parent_id, body, created_at)
-		VALUES ($1, $2, $3, nullif($4::bigint, 0), $5, $6)
-		ON CONFLICT ON CONSTRAINT comment_is_sent_once DO UPDATE SET digest = $3
-		RETURNING id`, writer, recordID, digest[:], thread, body, now)
+		INSERT INTO comments (account_id, record_id, parent_id, body, created_at) VALUES ($1, $2, nullif($3::bigint, 0), $4, $5)
+		RETURNING id`, writer, recordID, thread, body, now)
+}
+
+func requireBody(ctx context.Context, db postgres.DB, id int64, body string) error {
+	return postgres.ExecOne(ctx, db, `SELECT FROM comments WHERE id = $1 AND body = $2`, id, body)
+}
+
+func holdBody(ctx context.Context, tx pgx.Tx, id int64) (string, error) {
+	return postgres.Value[string](ctx, tx, `SELECT body FROM comments WHERE id = $1 FOR NO KEY UPDATE`, id)
 }
 
 func updateBody(ctx context.Context, db postgres.DB, id int64, body string, now time.Time) error {
-	return postgres.Exec(ctx, db, `UPDATE comments SET body = $2, digest = NULL, edited_at = $3 WHERE id = $1 AND body <> $2`, id, body, now)
+	return postgres.Exec(ctx, db, `UPDATE comments SET body = $2, edited_at = $3 WHERE id = $1 AND body <> $2`, id, body, now)
 }
 
 type deletedRow struct {

@@ -38,3 +38,13 @@ func (p *plan) planAdminHobbies() {
 		}
 	}
 }
+
+// pastGoalRows has the admin start each hobby with a goal of a week, and raise it once that is reached.
+func (p *plan) pastGoalRows(yield func([]any) bool) {
+	const week = 7
+	for place, h := range p.hobbies {
+		if h.owner == admin && !yield([]any{idAt(place), week, week}) {
+			return
+		}
+	}
+}

@@ -70,6 +70,7 @@ func (p *plan) steps() []step {
 		{"accounts", "id username username_key name password_hash timezone week_start language admin created_at", p.accountRows},
 		{"hobbies", "id account_id name name_key category colour purpose minutes goal_days audience position created_at", p.hobbyRows},
 		{"targets", "hobby_id since per_week", p.targetRows},
+		{"past_goals", "hobby_id until days", p.pastGoalRows},
 		{"activities", "hobby_id name", p.activityRows},
 		{"records", "id hobby_id account_id day note activity sticker minutes audience created_at", p.recordRows},
 		{"record_words", "record_id words grams", p.wordRows},

@@ -101,7 +101,7 @@ func TestTheSameOptionsGiveTheSameRows(t *testing.T) {
 	for _, table := range []string{"accounts", "hobbies", "targets", "activities", "records", "record_words", "reactions", "follows", "comments"} {
 		digest := func(site *apptest.Site) string {
 			sum, err := postgres.Value[string](t.Context(), site.DB,
-				"SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM "+table+" t")
+				"SELECT md5(string_agg(line, '' ORDER BY line)) FROM "+table+" t, CAST(to_jsonb(t) - 'unsubscribe_token' AS text) line")
 			require.NoError(t, err)
 			return sum
 		}

@@ -88,7 +88,11 @@ func (s *Service) Page(ctx context.Context, viewer account.Viewer, q Query) (Pag
 	if err != nil {
 		return Page{}, err
 	}
-	return fill(q, hidden, func(q Query) (batch, error) { return s.sharedBatch(ctx, q) })
+	page, err := fill(q, hidden, func(q Query) (batch, error) { return s.sharedBatch(ctx, q) })
+	if err == nil && hidden.Any() {
+		err = s.from.Records.WithOwnCounts(ctx, viewer, page.Cards)
+	}
+	return page, err
 }
 
 // fill makes a page from as many batches as it takes.

@@ -2,7 +2,9 @@ package hobby
 
 import (
 	"cmp"
+	"strconv"
 
+	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/text"
 )
@@ -32,6 +34,25 @@ func (c Change) Check() error {
 		fault.Range("goal_days", c.GoalDays, 0, MaxGoal),
 		fault.OneOf("audience", c.Audience, Audiences),
 	)
+}
+
+// Fields returns a hobby as its form shows it.
+func (h Hobby) Fields() edit.Fields {
+	return edit.Fields{
+		"name": h.Name, "category": string(h.Category), "colour": string(h.Colour), "purpose": h.Purpose, "audience": string(h.Audience),
+		"minutes": strconv.Itoa(h.Minutes), "per_week": strconv.Itoa(h.PerWeek()), "goal_days": strconv.Itoa(h.GoalDays),
+	}
+}
+
+// since returns what the person changed in a checked form, given the hobby as it is now.
+func (c Change) since(version edit.Version, h Hobby) (Change, error) {
+	m := version.Against(h.Fields())
+	changed := Change{
+		Name: edit.Field(m, "name", c.Name), Category: edit.Field(m, "category", c.Category), Colour: edit.Field(m, "colour", c.Colour),
+		Purpose: edit.Field(m, "purpose", c.Purpose), Minutes: edit.Field(m, "minutes", c.Minutes), PerWeek: edit.Field(m, "per_week", c.PerWeek),
+		GoalDays: edit.Field(m, "goal_days", c.GoalDays), Audience: edit.Field(m, "audience", c.Audience),
+	}
+	return changed, m.Err()
 }
 
 // settings is the part of a hobby that a Change sets.

@@ -13,7 +13,15 @@ import (
 	"pastime/internal/platform/rediskey"
 )
 
-var errNameTaken = fault.Field("name", "hobby.name_taken")
+// NameArchived is the message of a name that an archived hobby has. The fault's N is that hobby's id.
+const NameArchived = "hobby.name_archived"
+
+func nameTaken(by Hobby) error {
+	if by.Archived {
+		return &fault.Error{Kind: fault.Invalid, Field: "name", Message: NameArchived, Mentions: fault.Mentions{N: int(by.ID), Name: by.Name}}
+	}
+	return fault.Field("name", "hobby.name_taken")
+}
 
 // Create starts a hobby and returns its id. The same request again returns the same hobby.
 func (s *Service) Create(ctx context.Context, viewer account.Viewer, change Change) (id int64, err error) {
@@ -28,7 +36,7 @@ func (s *Service) Create(ctx context.Context, viewer account.Viewer, change Chan
 				continue
 			}
 			if wanted.colour = cmp.Or(wanted.colour, h.Colour); h.settings() != wanted || h.Archived {
-				return errNameTaken
+				return nameTaken(h)
 			}
 			id = h.ID
 			return nil

@@ -62,7 +62,7 @@ func TestCreateRefusesABadFieldByName(t *testing.T) {
 		{hobby.Change{Name: new(strings.Repeat("가", hobby.MaxName+1))}, "name", "error.too_long"},
 		{hobby.Change{Name: new("CAFE")}, "name", "hobby.name_taken"},
 		{hobby.Change{Name: new("Café"), Audience: new(hobby.Private)}, "name", "hobby.name_taken"},
-		{hobby.Change{Name: new("Piano")}, "name", "hobby.name_taken"},
+		{hobby.Change{Name: new("Piano")}, "name", hobby.NameArchived},
 		{hobby.Change{Name: name, Category: new(hobby.Category("x"))}, "category", "error.not_a_choice"},
 		{hobby.Change{Name: name, Colour: new(hobby.Colour("x"))}, "colour", "error.not_a_choice"},
 		{hobby.Change{Name: name, Audience: new(hobby.Audience(""))}, "audience", "error.not_a_choice"},

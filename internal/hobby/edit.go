@@ -2,41 +2,104 @@ package hobby
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"pastime/internal/account"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
-	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/once"
 )
 
-// Update changes one of the viewer's hobbies. A new target applies from this week on.
-// If the name changes, renamed runs within the transaction, for what was derived from it.
-func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, change Change, renamed func(pgx.Tx) error) error {
-	err := s.withOne(ctx, viewer, id, func(tx pgx.Tx, h Hobby, _ []Hobby) error {
-		if err := change.Check(); err != nil {
+// Edit is all that a hobby's form can do at once.
+type Edit struct {
+	Change
+	Version       edit.Version
+	NarrowRecords bool       // if the audience is narrowed, so are the records that reach further
+	Pause         *day.Range // days to set aside
+	Unpause       *day.Date  // a day of the pause to remove
+	Resume        bool       // ends the pause that covers today, from today on
+	Archived      *bool      // a restored hobby goes last
+}
+
+// Update applies all of an edit to one of the viewer's hobbies, or none. A new target applies from this week on,
+// and a new goal from the next sticker. follow runs within the transaction, for what is derived from the hobby.
+func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, e Edit, follow func(tx pgx.Tx, was Hobby, change Change) error) error {
+	return s.withOne(ctx, viewer, id, func(tx pgx.Tx, h Hobby, all []Hobby) error {
+		if err := e.Check(); err != nil {
 			return err
 		}
-		wanted := h.settings().with(change)
-		if err := updateHobby(ctx, tx, id, wanted); err != nil {
+		change, err := e.since(e.Version, h)
+		if err != nil {
 			return err
 		}
-		if wanted.perWeek != h.PerWeek() {
-			since := max(viewer.Calendar().Today(s.now()), h.Targets[len(h.Targets)-1].Since)
-			if err := upsertTarget(ctx, tx, id, Target{since, wanted.perWeek}); err != nil {
-				return err
-			}
+		if err := s.keepBests(ctx, tx, viewer, h); err != nil {
+			return err
 		}
-		if wanted.name == h.Name {
-			return nil
+		today := viewer.Calendar().Today(s.now())
+		if err := changeSettings(ctx, tx, h, all, h.settings().with(change), today); err != nil {
+			return err
 		}
-		return renamed(tx)
+		if err := changePauses(ctx, tx, h, e, today); err != nil {
+			return err
+		}
+		if err := changeArchived(ctx, tx, h, all, e.Archived); err != nil {
+			return err
+		}
+		return follow(tx, h, change)
 	})
-	if postgres.Violates(err, "hobby_name_is_unique") {
-		return errNameTaken
+}
+
+func changeSettings(ctx context.Context, tx pgx.Tx, h Hobby, all []Hobby, wanted settings, today day.Date) error {
+	for _, other := range all {
+		if other.ID != h.ID && ngram.Fold(other.Name) == ngram.Fold(wanted.name) {
+			return nameTaken(other)
+		}
 	}
-	return err
+	if err := updateHobby(ctx, tx, h.ID, wanted); err != nil { // First, as its lock keeps new records out.
+		return err
+	}
+	if wanted.goalDays != h.GoalDays {
+		if err := retireGoal(ctx, tx, h); err != nil {
+			return err
+		}
+	}
+	if wanted.perWeek == h.PerWeek() {
+		return nil
+	}
+	return changeTarget(ctx, tx, h, wanted.perWeek, today)
+}
+
+// changeTarget keeps one target for a day, and none if the day ends with the one that it began with.
+func changeTarget(ctx context.Context, tx pgx.Tx, h Hobby, perWeek int, today day.Date) error {
+	latest := h.Targets[len(h.Targets)-1]
+	since := max(today, latest.Since)
+	switch {
+	case since > latest.Since:
+	case len(h.Targets) > 1 && h.TargetOn(since-1) == perWeek:
+		return deleteTarget(ctx, tx, h.ID, since)
+	case len(h.Targets) == 1: // It was started today, but the days that have been filled in were judged by this target.
+		if filled, err := hasRecordsBefore(ctx, tx, h.ID, since); err != nil {
+			return err
+		} else if filled {
+			return errors.Join(upsertTarget(ctx, tx, h.ID, Target{since - 1, latest.PerWeek}), upsertTarget(ctx, tx, h.ID, Target{since, perWeek}))
+		}
+	}
+	return upsertTarget(ctx, tx, h.ID, Target{since, perWeek})
+}
+
+func changeArchived(ctx context.Context, tx pgx.Tx, h Hobby, all []Hobby, archived *bool) error {
+	if archived == nil || *archived == h.Archived {
+		return nil
+	}
+	if err := checkRoom(all, 0); !*archived && err != nil {
+		return err
+	}
+	return updateArchived(ctx, tx, h.ID, *archived)
 }
 
 // Move puts a hobby at a place among the viewer's active ones, counted from 1.
@@ -52,22 +115,17 @@ func (s *Service) Move(ctx context.Context, viewer account.Viewer, id int64, pla
 	})
 }
 
-// SetArchived archives or restores a hobby. A restored one goes last.
-func (s *Service) SetArchived(ctx context.Context, viewer account.Viewer, id int64, archived bool) error {
-	return s.withOne(ctx, viewer, id, func(tx pgx.Tx, h Hobby, all []Hobby) error {
-		if h.Archived == archived {
-			return nil
-		}
-		if err := checkRoom(all, 0); !archived && err != nil {
-			return err
-		}
-		return updateArchived(ctx, tx, id, archived)
+// Delete removes a hobby with all its records. before runs within the transaction, while they are still there.
+func (s *Service) Delete(ctx context.Context, viewer account.Viewer, id int64, before func(pgx.Tx) error) error {
+	return s.WithAll(ctx, viewer, func(tx pgx.Tx, _ []Hobby) error {
+		_, err := once.Deletion(viewer.ID, "hobby", id).Do(ctx, tx, viewer.ID, s.now(), func() (int64, error) {
+			if err := before(tx); err != nil {
+				return 0, err
+			}
+			return 0, deleteHobby(ctx, tx, viewer.ID, id)
+		})
+		return err
 	})
-}
-
-// Delete removes a hobby with all its records.
-func (s *Service) Delete(ctx context.Context, viewer account.Viewer, id int64) error {
-	return s.withOne(ctx, viewer, id, func(tx pgx.Tx, _ Hobby, _ []Hobby) error { return deleteHobby(ctx, tx, id) })
 }
 
 // withOne is WithAll for a change to one hobby.

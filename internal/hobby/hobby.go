@@ -36,6 +36,11 @@ const (
 // Audiences lists them from the narrowest.
 var Audiences = []Audience{Private, Friends, Public}
 
+// Narrower reports whether a admits fewer people than b.
+func (a Audience) Narrower(b Audience) bool {
+	return slices.Index(Audiences, a) < slices.Index(Audiences, b)
+}
+
 // Category groups hobbies across people and languages.
 type Category string
 
@@ -68,6 +73,8 @@ type Hobby struct {
 	Archived  bool
 	Targets   []Target    // oldest first; never empty
 	Pauses    []day.Range // oldest first; none overlap
+	PastGoals []PastGoal  // oldest first
+	Past                  // of its owner
 }
 
 // Target is how many days a week a hobby is meant to be done, from a date on.

@@ -7,7 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Insert adds a checked hobby with its history of targets, within WithAll, and returns its id.
+// Insert adds a checked hobby with its history of targets and goals, within WithAll, and returns its id.
 func Insert(ctx context.Context, tx pgx.Tx, h Hobby, created time.Time) (int64, error) {
 	id, err := insertHobby(ctx, tx, h.AccountID, h.settings(), h.Targets[len(h.Targets)-1].Since, created)
 	if err != nil {
@@ -17,6 +17,9 @@ func Insert(ctx context.Context, tx pgx.Tx, h Hobby, created time.Time) (int64, 
 		if err := upsertTarget(ctx, tx, id, target); err != nil {
 			return 0, err
 		}
+	}
+	if err := replaceGoals(ctx, tx, id, h.PastGoals); err != nil {
+		return 0, err
 	}
 	return id, updateArchived(ctx, tx, id, h.Archived)
 }

@@ -18,10 +18,14 @@ import (
 // changesWaiting bounds the requests that one account can keep open behind its own import.
 const changesWaiting = 64
 
+// KeepBests stores the best streaks of owner's hobbies as they are now. The package progress is above this one, so it is passed in.
+type KeepBests func(ctx context.Context, tx pgx.Tx, owner account.Viewer, hobbies ...Hobby) error
+
 // Service manages hobbies.
 type Service struct {
 	db         *pgxpool.Pool
 	batcher    *postgres.Batcher
+	keepBests  KeepBests
 	now        day.Clock
 	flags      *mirror.Set
 	categories *mirror.Hash[[]Category]
@@ -29,8 +33,9 @@ type Service struct {
 }
 
 // New returns the service.
-func New(db *pgxpool.Pool, r *rediskey.Redis, now day.Clock, log *slog.Logger) *Service {
-	s := &Service{db: db, batcher: postgres.NewBatcher(db), now: now, flags: mirror.NewSet(r, rediskey.Today, log, mirror.Query(db, selectFlags))}
+func New(db *pgxpool.Pool, r *rediskey.Redis, keepBests KeepBests, now day.Clock, log *slog.Logger) *Service {
+	s := &Service{db: db, batcher: postgres.NewBatcher(db), keepBests: keepBests, now: now}
+	s.flags = mirror.NewSet(r, rediskey.Today, log, mirror.Query(db, selectFlags))
 	s.categories = mirror.NewHash(r, rediskey.Categories, log, s.selectCategories)
 	s.changes = turns.New(1, changesWaiting)
 	return s

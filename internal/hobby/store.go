@@ -12,12 +12,15 @@ import (
 	"pastime/internal/platform/postgres"
 )
 
-// Columns is SQL for the hobby h, which Scan reads. Targets and pauses come as flat pairs of numbers,
+// Columns is SQL for the hobby h, which Scan reads. Its lists come as flat pairs of numbers,
 // which cost both sides far less than JSON.
 const Columns = `
 	h.id, h.account_id, h.name, h.category, h.colour, h.purpose, h.minutes, h.goal_days, h.audience, h.archived,
 	ARRAY(SELECT ARRAY[since - date 'epoch', per_week] FROM targets WHERE hobby_id = h.id ORDER BY since),
-	ARRAY(SELECT ARRAY[first_day - date 'epoch', last_day - date 'epoch'] FROM pauses WHERE hobby_id = h.id ORDER BY first_day)`
+	ARRAY(SELECT ARRAY[first_day - date 'epoch', last_day - date 'epoch'] FROM pauses WHERE hobby_id = h.id ORDER BY first_day),
+	ARRAY(SELECT ARRAY[until, days] FROM past_goals WHERE hobby_id = h.id ORDER BY until),
+	ARRAY(SELECT ARRAY[changed_on - date 'epoch', weekday] FROM past_week_starts WHERE account_id = h.account_id ORDER BY changed_on),
+	ARRAY(SELECT day - date 'epoch' FROM crossed_days WHERE account_id = h.account_id AND excused ORDER BY day)`
 
 const ofAccount = `SELECT ` + Columns + ` FROM visible_hobbies($1) h WHERE h.account_id = $2 ORDER BY h.position, h.id`
 
@@ -25,15 +28,25 @@ func scanHobby(row pgx.CollectableRow) (Hobby, error) { return Scan(row) }
 
 // Scan reads a row that starts with Columns. Its further columns go to rest.
 func Scan(row pgx.CollectableRow, rest ...any) (h Hobby, err error) {
-	var targets, pauses []int32
+	var targets, pauses, goals, weekChanges, excused []int32
 	err = row.Scan(append([]any{
-		&h.ID, &h.AccountID, &h.Name, &h.Category, &h.Colour, &h.Purpose, &h.Minutes, &h.GoalDays, &h.Audience, &h.Archived, &targets, &pauses,
+		&h.ID, &h.AccountID, &h.Name, &h.Category, &h.Colour, &h.Purpose, &h.Minutes, &h.GoalDays, &h.Audience, &h.Archived,
+		&targets, &pauses, &goals, &weekChanges, &excused,
 	}, rest...)...)
 	for pair := range slices.Chunk(targets, 2) {
 		h.Targets = append(h.Targets, Target{Since: day.Date(pair[0]), PerWeek: int(pair[1])})
 	}
 	for pair := range slices.Chunk(pauses, 2) {
 		h.Pauses = append(h.Pauses, day.Range{First: day.Date(pair[0]), Last: day.Date(pair[1])})
+	}
+	for pair := range slices.Chunk(goals, 2) {
+		h.PastGoals = append(h.PastGoals, PastGoal{Until: int(pair[0]), Days: int(pair[1])})
+	}
+	for pair := range slices.Chunk(weekChanges, 2) {
+		h.WeekChanges = append(h.WeekChanges, day.WeekChange{On: day.Date(pair[0]), From: time.Weekday(pair[1])})
+	}
+	for _, d := range excused {
+		h.Excused = append(h.Excused, day.Date(d))
 	}
 	return h, err
 }

@@ -20,6 +20,10 @@ func upsertTarget(ctx context.Context, db postgres.DB, id int64, t Target) error
 		ON CONFLICT (hobby_id, since) DO UPDATE SET per_week = $3`, id, t.Since, t.PerWeek)
 }
 
+func deleteTarget(ctx context.Context, db postgres.DB, id int64, since day.Date) error {
+	return postgres.Exec(ctx, db, `DELETE FROM targets WHERE hobby_id = $1 AND since = $2`, id, since)
+}
+
 func updateOrder(ctx context.Context, db postgres.DB, ids []int64) error {
 	return postgres.Exec(ctx, db, `UPDATE hobbies SET position = array_position($1, id) WHERE id = ANY($1)`, ids)
 }
@@ -30,8 +34,8 @@ func updateArchived(ctx context.Context, db postgres.DB, id int64, archived bool
 		WHERE id = $1`, id, archived)
 }
 
-func deleteHobby(ctx context.Context, db postgres.DB, id int64) error {
-	return postgres.Exec(ctx, db, `DELETE FROM hobbies WHERE id = $1`, id)
+func deleteHobby(ctx context.Context, db postgres.DB, owner, id int64) error {
+	return postgres.ExecOne(ctx, db, `DELETE FROM hobbies WHERE account_id = $1 AND id = $2`, owner, id)
 }
 
 func selectIDs(ctx context.Context, db postgres.DB, owner int64) ([]int64, error) {
@@ -48,13 +52,6 @@ func replacePauses(ctx context.Context, db postgres.DB, id int64, pauses []day.R
 	}
 	return postgres.Exec(ctx, db,
 		`INSERT INTO pauses (hobby_id, first_day, last_day) SELECT $1, * FROM unnest($2::date[], $3::date[])`, id, firsts, lasts)
-}
-
-// selectUnrecorded returns each such day as a range of its own.
-func selectUnrecorded(ctx context.Context, db postgres.DB, id int64, days day.Range) ([]day.Range, error) {
-	return postgres.Rows[day.Range](ctx, db, `
-		SELECT d, d FROM generate_series(0, $3::date - $2::date) n, CAST($2::date + n AS date) d
-		WHERE NOT EXISTS (SELECT FROM records WHERE hobby_id = $1 AND day = d)`, id, days.First, days.Last)
 }
 
 func hasActivity(ctx context.Context, db postgres.DB, hobby int64, name string) (bool, error) {

@@ -20,8 +20,8 @@ type Report struct {
 	ID        int64
 	Kind      Kind
 	TargetID  int64
-	AuthorID  int64 // 0 once the account is deleted
-	Reporter  string
+	AuthorID  int64  // 0 once the account is deleted
+	Reporter  string // empty once the account is deleted
 	Reason    Reason
 	Detail    string
 	Evidence  Evidence
@@ -39,9 +39,9 @@ func (r Report) Allows(outcome Outcome) bool {
 }
 
 const reportColumns = `
-	SELECT r.id, r.target, r.target_id, coalesce(r.author_id, 0), a.username, r.reason, r.detail, r.evidence, r.pictures,
+	SELECT r.id, r.target, r.target_id, coalesce(r.author_id, 0), coalesce(a.username, ''), r.reason, r.detail, r.evidence, r.pictures,
 		r.created_at, coalesce(r.outcome, '')
-	FROM reports r JOIN accounts a ON a.id = r.reporter_id`
+	FROM reports r LEFT JOIN accounts a ON a.id = r.reporter_id AND a.status <> 'deleting'`
 
 // Queue returns a stretch of the reports with an outcome, and how many there are. The open ones, which have none,
 // come oldest first, and the others newest first. The caller has checked that an admin asks.
@@ -83,7 +83,7 @@ func SettleAll(ctx context.Context, tx pgx.Tx, t Target, outcome Outcome, now ti
 func Reopen(ctx context.Context, tx pgx.Tx, id int64) error {
 	return postgres.Exec(ctx, tx, `
 		WITH together AS (
-			SELECT r.id, row_number() OVER (PARTITION BY r.reporter_id ORDER BY r.id DESC) > 1 OR EXISTS (
+			SELECT r.id, r.reporter_id IS NOT NULL AND row_number() OVER (PARTITION BY r.reporter_id ORDER BY r.id DESC) > 1 OR EXISTS (
 				SELECT FROM reports WHERE (reporter_id, target, target_id) = (r.reporter_id, r.target, r.target_id) AND settled_at IS NULL
 			) AS repeated
 			FROM reports r JOIN reports one USING (target, target_id, outcome, settled_at) WHERE one.id = $1)

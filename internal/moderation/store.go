@@ -59,5 +59,5 @@ func clearHides(ctx context.Context, db postgres.DB, reporter int64, t Target) e
 func deleteSettled(ctx context.Context, db postgres.DB, before time.Time) ([]int64, error) {
 	return postgres.Values[int64](ctx, db, `
 		WITH purged AS (DELETE FROM reports WHERE settled_at <= $1 RETURNING reporter_id)
-		SELECT DISTINCT reporter_id FROM purged`, before)
+		SELECT DISTINCT reporter_id FROM purged WHERE reporter_id IS NOT NULL`, before)
 }

@@ -38,8 +38,6 @@ func (s *Service) fanOut(ctx context.Context, job fanOutArgs) error {
 // Forget drops the unread counts that an account has a part in, when it is leaving or its status has changed.
 func (s *Service) Forget(ctx context.Context, accountID int64) error {
 	told, err := selectTold(ctx, s.db, accountID)
-	for batch := range slices.Chunk(append(told, accountID), batchSize) {
-		s.Changed(ctx, batch...)
-	}
+	s.Changed(ctx, append(told, accountID)...)
 	return err
 }

@@ -5,9 +5,11 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"pastime/internal/account"
+	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/mirror"
 )
@@ -72,7 +74,6 @@ func (s *Service) Seen(ctx context.Context, viewer account.Viewer, page Page) er
 		ids = append(ids, entry.unreadIDs...)
 	}
 	if len(ids) == 0 {
-		s.unread.Drop(ctx, viewer.ID) // It may still count a record that has since gone.
 		return nil
 	}
 	defer s.Changed(ctx, viewer.ID)
@@ -99,19 +100,30 @@ func (s *Service) Wanted(ctx context.Context, viewer account.Viewer) ([]Kind, er
 	return switchesExcept(muted), err
 }
 
-// Want turns the given Switches on, and the others off.
-func (s *Service) Want(ctx context.Context, viewer account.Viewer, kinds []Kind) error {
+// SwitchFields returns the Switches as their form shows them.
+func SwitchFields(wanted []Kind) edit.Fields {
+	fields := edit.Fields{}
+	for _, kind := range Switches {
+		fields[string(kind)] = strconv.FormatBool(slices.Contains(wanted, kind))
+	}
+	return fields
+}
+
+// Want turns the given Switches on, and the others off. It leaves alone those that a form sends as it showed them.
+func (s *Service) Want(ctx context.Context, viewer account.Viewer, kinds []Kind, version edit.Version) error {
 	for _, kind := range kinds {
 		if err := fault.OneOf("kind", &kind, Switches); err != nil {
 			return err
 		}
 	}
-	return replaceMutes(ctx, s.db, viewer.ID, switchesExcept(kinds))
+	sent := SwitchFields(kinds)
+	untouched := func(kind Kind) bool { return version.Showed(string(kind), sent[string(kind)]) }
+	return updateMutes(ctx, s.db, viewer.ID, slices.DeleteFunc(slices.Clone(kinds), untouched), slices.DeleteFunc(switchesExcept(kinds), untouched))
 }
 
 // Mute turns one of an account's Switches off.
 func (s *Service) Mute(ctx context.Context, accountID int64, kind Kind) error {
-	return insertMute(ctx, s.db, accountID, kind)
+	return updateMutes(ctx, s.db, accountID, nil, []Kind{kind})
 }
 
 func switchesExcept(kinds []Kind) []Kind {

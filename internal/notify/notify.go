@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -114,11 +115,21 @@ func (s *Service) TellAdmins(ctx context.Context, e Event) error {
 
 // Changed follows a commit that changed what some inboxes show.
 func (s *Service) Changed(ctx context.Context, accounts ...int64) {
-	s.unread.Drop(ctx, accounts...)
-	s.Nudge(ctx, accounts...)
+	for batch := range slices.Chunk(accounts, batchSize) {
+		s.unread.Drop(ctx, batch...)
+		s.Nudge(ctx, batch...)
+	}
+}
+
+// ToldOf returns the accounts with an unread notification about some records, or the comments on them.
+// Pass them to Service.Changed after a commit that changes who may see those.
+func ToldOf(ctx context.Context, db postgres.DB, records ...int64) ([]int64, error) {
+	return selectToldOf(ctx, db, records)
 }
 
 // Prune deletes the notifications that are past Kept.
 func (s *Service) Prune(ctx context.Context) error {
-	return deleteOld(ctx, s.db, s.now().Add(-Kept))
+	accounts, err := deleteOld(ctx, s.db, s.now().Add(-Kept))
+	s.Changed(ctx, accounts...)
+	return err
 }

@@ -81,7 +81,7 @@ func TestFollowersHearOfTodaysRecordsThatTheyMaySee(t *testing.T) {
 	s.Befriend(friend, s.mina)
 	s.Follow(s.ben, s.mina)
 	s.Follow(muted, s.mina)
-	require.NoError(t, s.Inbox.Want(t.Context(), muted, nil))
+	require.NoError(t, s.Inbox.Want(t.Context(), muted, nil, ""))
 	require.Zero(t, s.unread(s.ben))
 
 	s.Record(s.mina, s.Hobby(s.mina, "Chess", hobby.Public), today-1, "back-dated")
@@ -128,7 +128,7 @@ func TestAFanOutThatRunsAgainAfterACrashTellsEachFollowerOnce(t *testing.T) {
 func TestAModeratorsWordArrivesWhateverIsSwitchedOff(t *testing.T) {
 	t.Parallel()
 	s := newScene(t)
-	require.NoError(t, s.Inbox.Want(t.Context(), s.mina, nil))
+	require.NoError(t, s.Inbox.Want(t.Context(), s.mina, nil, ""))
 	s.Env.Exec(t, `UPDATE records SET hidden = true`)
 	require.NoError(t, pgx.BeginFunc(t.Context(), s.DB, func(tx pgx.Tx) error {
 		_, err := s.Inbox.Send(t.Context(), tx, notify.Event{To: s.mina.ID, Kind: notify.RecordHidden, Record: s.record})

@@ -109,24 +109,28 @@ func selectAdmins(ctx context.Context, db postgres.DB) ([]int64, error) {
 }
 
 func selectTold(ctx context.Context, db postgres.DB, actor int64) ([]int64, error) {
-	return postgres.Values[int64](ctx, db, `SELECT DISTINCT account_id FROM notifications WHERE actor_id = $1 AND unread`, actor)
+	return postgres.Values[int64](ctx, db, `
+		SELECT account_id FROM notifications WHERE actor_id = $1 AND unread
+		UNION SELECT n.account_id FROM notifications n JOIN records r ON r.id = n.record_id WHERE r.account_id = $1 AND n.unread`, actor)
 }
 
-func deleteOld(ctx context.Context, db postgres.DB, before time.Time) error {
-	return postgres.Exec(ctx, db,
-		`DELETE FROM notifications WHERE created_at < $1 AND (NOT unread OR kind IN ('record', 'reminder'))`, before)
+func selectToldOf(ctx context.Context, db postgres.DB, records []int64) ([]int64, error) {
+	return postgres.Values[int64](ctx, db, `SELECT DISTINCT account_id FROM notifications WHERE record_id = ANY($1) AND unread`, records)
+}
+
+// deleteOld returns the accounts that lost an unread notification.
+func deleteOld(ctx context.Context, db postgres.DB, before time.Time) ([]int64, error) {
+	return postgres.Values[int64](ctx, db, `
+		WITH deleted AS (DELETE FROM notifications WHERE created_at < $1 AND (NOT unread OR kind IN ('record', 'reminder')) RETURNING *)
+		SELECT DISTINCT account_id FROM deleted WHERE unread`, before)
 }
 
 func selectMutes(ctx context.Context, db postgres.DB, viewer int64) ([]Kind, error) {
 	return postgres.Values[Kind](ctx, db, `SELECT kind FROM notification_mutes WHERE account_id = $1`, viewer)
 }
 
-func insertMute(ctx context.Context, db postgres.DB, account int64, kind Kind) error {
-	return postgres.NotFound(postgres.Exec(ctx, db, `INSERT INTO notification_mutes VALUES ($1, $2) ON CONFLICT DO NOTHING`, account, kind))
-}
-
-func replaceMutes(ctx context.Context, db postgres.DB, viewer int64, muted []Kind) error {
-	return postgres.Exec(ctx, db, `
-		WITH unmuted AS (DELETE FROM notification_mutes WHERE account_id = $1 AND kind <> ALL($2))
-		INSERT INTO notification_mutes SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING`, viewer, muted)
+func updateMutes(ctx context.Context, db postgres.DB, account int64, on, off []Kind) error {
+	return postgres.NotFound(postgres.Exec(ctx, db, `
+		WITH unmuted AS (DELETE FROM notification_mutes WHERE account_id = $1 AND kind = ANY($2))
+		INSERT INTO notification_mutes SELECT $1, unnest($3::text[]) ON CONFLICT DO NOTHING`, account, on, off))
 }

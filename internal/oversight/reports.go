@@ -33,6 +33,7 @@ func (s *Service) Undo(ctx context.Context, admin account.Viewer, id int64) erro
 
 func (s *Service) changeReport(ctx context.Context, admin account.Viewer, id int64, outcome moderation.Outcome) error {
 	var change statusChange
+	var told []int64
 	d := deed{subject: strconv.FormatInt(id, 10)}
 	err := s.logged(ctx, admin, &d, func(tx pgx.Tx) (bool, error) {
 		report, err := moderation.Take(ctx, tx, id)
@@ -51,15 +52,16 @@ func (s *Service) changeReport(ctx context.Context, admin account.Viewer, id int
 		if err == nil {
 			change, err = s.enforce(ctx, tx, report, outcome != "")
 		}
+		if err == nil {
+			told, err = notify.ToldOf(ctx, tx, report.Evidence.RecordID)
+		}
 		return true, err
 	})
 	if err != nil {
 		return err
 	}
 	s.parts.Records.Changed()
-	if d.account != 0 {
-		s.parts.Inbox.Changed(ctx, d.account)
-	}
+	s.parts.Inbox.Changed(ctx, told...)
 	return s.statusChanged(ctx, change)
 }
 

@@ -11,7 +11,7 @@ import (
 // A goal of a few days earns hundreds of cards; this many of each hobby's are shown at a time.
 const cardsPerHobby = 12
 
-// HobbyCard is earned at each multiple of a hobby's goal.
+// HobbyCard is earned at each multiple of the goal that a hobby had at the time.
 type HobbyCard struct {
 	HobbyID   int64
 	Hobby     string
@@ -23,15 +23,23 @@ type HobbyCard struct {
 	Cover     int64  // the latest photo since the card before; 0 if there is none
 }
 
-// Cards returns the cards of hobbies that the viewer may see, the latest first,
-// as they come out of the records that the viewer may see.
-func (s *Service) Cards(ctx context.Context, viewer account.Viewer, hobbies ...hobby.Hobby) ([]HobbyCard, error) {
-	return selectCards(ctx, s.db, viewer.ID, idsOf(hobbies), 0)
-}
-
-// CardsBefore returns a hobby's cards for fewer than so many days, the latest first. With 0, it returns its latest.
-func (s *Service) CardsBefore(ctx context.Context, viewer account.Viewer, h hobby.Hobby, days int) ([]HobbyCard, error) {
-	return selectCards(ctx, s.db, viewer.ID, []int64{h.ID}, days)
+// Cards returns the latest cards of hobbies, as they come out of the records that the viewer may see.
+// With a before above 0, it leaves out the cards for that many days or more.
+func (s *Service) Cards(ctx context.Context, viewer account.Viewer, before int, totals ...Total) ([]HobbyCard, error) {
+	var wanted []stretch
+	for _, total := range totals {
+		if before > 0 {
+			total.Stickers = min(total.Stickers, before-1)
+		}
+		earned := append([]int{0}, total.Hobby.Cards(total.Stickers)...)
+		for i := max(1, len(earned)-cardsPerHobby); i < len(earned); i++ {
+			wanted = append(wanted, stretch{Hobby: total.Hobby.ID, After: earned[i-1], Days: earned[i]})
+		}
+	}
+	if len(wanted) == 0 {
+		return nil, nil
+	}
+	return selectCards(ctx, s.db, viewer.ID, wanted)
 }
 
 // Total is what a hobby adds up to, for one viewer.

@@ -26,15 +26,16 @@ type Focus struct {
 // Overview is all that a hobby's page shows of its progress.
 type Overview struct {
 	Tile
-	Focus    Focus // as it was taken
-	First    day.Date
-	Strength float64
-	Minutes  int
-	Board    []Slot // up to BoardSize stickers
-	Boards   int
-	Month    []Slot
-	Year     []Slot // whole weeks, but for the days after today
-	Weeks    []WeekMinutes
+	Focus       Focus    // as it was taken
+	First, Last day.Date // of the history. After a move west, its last record may be tomorrow's
+	Best        Best
+	Strength    float64
+	Minutes     int
+	Board       []Slot // up to BoardSize stickers
+	Boards      int
+	Month       []Slot
+	Year        []Slot // whole weeks, but for the days after today
+	Weeks       []WeekMinutes
 }
 
 // WeekMinutes is the time spent in a calendar week.
@@ -49,12 +50,17 @@ func (s *Service) Overview(ctx context.Context, viewer, owner account.Viewer, h 
 	if err != nil {
 		return Overview{}, err
 	}
+	kept, err := selectBests(ctx, s.db, h.ID)
+	if err != nil {
+		return Overview{}, err
+	}
 	history := History{Hobby: h, Days: make([]day.Date, len(recorded)), Today: owner.Calendar().Today(s.now()), WeekStart: owner.WeekStart}
 	o := Overview{First: history.Today, Focus: focus}
 	for i, slot := range recorded {
 		history.Days[i], o.First, o.Minutes = slot.Day, min(o.First, slot.Day), o.Minutes+slot.Minutes
 	}
-	o.Tile, o.Strength = history.tile(recorded), history.Strength()
+	o.Tile, o.Best, o.Strength = history.tile(recorded), history.Best(kept...), history.Strength()
+	o.Last = history.end()
 	o.fillBoard(recorded)
 	o.fillCalendars(history, recorded)
 	return o, nil
@@ -75,17 +81,17 @@ func (o *Overview) fillBoard(recorded []Slot) {
 }
 
 func (o *Overview) fillCalendars(h History, recorded []Slot) {
-	if o.Focus.Month <= 0 || o.Focus.Month > h.Today {
+	if o.Focus.Month <= 0 || o.Focus.Month > h.end() {
 		o.Focus.Month = h.Today
 	}
 	o.Focus.Month = o.Focus.Month.Month(0)
 	o.Month = h.slots(day.Range{First: o.Focus.Month, Last: o.Focus.Month.Month(1) - 1}, recorded)
 
 	const year = 7 * (HeatmapWeeks - 1)
-	thisWeek := h.Today.Week(h.WeekStart)
+	thisWeek := h.end().Week(h.WeekStart)
 	o.Focus.YearsBack = min(max(o.Focus.YearsBack, 0), max(0, int(thisWeek-o.First)/year))
 	lastWeek := thisWeek - day.Date(o.Focus.YearsBack*year)
-	o.Year = h.slots(day.Range{First: lastWeek - year, Last: min(lastWeek+6, h.Today)}, recorded)
+	o.Year = h.slots(day.Range{First: lastWeek - year, Last: min(lastWeek+6, h.end())}, recorded)
 
 	o.Weeks = make([]WeekMinutes, ChartWeeks)
 	for i, slot := range h.slots(day.Range{First: thisWeek - 7*(ChartWeeks-1), Last: thisWeek + 6}, recorded) {

@@ -1,5 +1,5 @@
-// Package progress derives stickers, streaks and the like from records. It stores nothing,
-// so undoing and redoing a record earns nothing twice, and no nightly job can break a streak.
+// Package progress derives stickers, streaks and the like from records. So undoing and redoing a record earns
+// nothing twice, and no nightly job can break a streak. All that it stores is a floor under each best streak.
 package progress
 
 import (
@@ -23,6 +23,7 @@ type Slot struct {
 	Sticker  record.Sticker
 	Minutes  int
 	Paused   bool
+	Excused  bool // a change of clock cut it short
 }
 
 // Tile is how a hobby stands today.
@@ -36,13 +37,15 @@ type Tile struct {
 	Lately   int // records in the past seven days
 }
 
-// Goal returns the number of stickers that the hobby is working toward: the next multiple of its goal.
+// Goal returns the number of stickers that the hobby is working toward, or has just reached; 0 if it has no goal.
 func (t Tile) Goal() int {
-	goal := t.Hobby.GoalDays
-	if goal == 0 {
+	if t.Hobby.GoalDays == 0 {
 		return 0
 	}
-	return max(1, (t.Stickers+goal-1)/goal) * goal
+	if goal := t.Hobby.NextCard(max(0, t.Stickers-1)); goal > t.Stickers || goal%t.Hobby.GoalDays == 0 {
+		return goal
+	}
+	return t.Hobby.NextCard(t.Stickers) // The card that was just earned is of a goal that has been replaced since.
 }
 
 // Reached reports whether the latest sticker completed the goal, or a multiple of it.
@@ -103,7 +106,7 @@ func (h History) slots(r day.Range, recorded []Slot) []Slot {
 	}
 	for i := range slots {
 		slots[i].Day = r.First + day.Date(i)
-		slots[i].Paused = h.Hobby.PausedOn(slots[i].Day)
+		slots[i].Paused, slots[i].Excused = h.Hobby.PausedOn(slots[i].Day), h.Hobby.ExcusedOn(slots[i].Day)
 	}
 	return slots
 }

@@ -93,7 +93,7 @@ func TestRaisingAStoredTargetLeavesPastWeeks(t *testing.T) {
 	}
 	site.Env.Exec(t, `INSERT INTO targets VALUES ($1, $2, 5)`, guitar, site.Today(mina))
 	got := tile(t, site, mina, guitar)
-	require.Equal(t, progress.Streak{Current: 2, Best: 2, Weekly: true}, got.Streak)
+	require.Equal(t, progress.Streak{Current: 2, Weekly: true}, got.Streak)
 	require.Equal(t, 5, got.Week.Target)
 }
 

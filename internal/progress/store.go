@@ -61,20 +61,44 @@ func selectSlots(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobb
 	return slots, err
 }
 
-func selectCards(ctx context.Context, db postgres.DB, viewer int64, hobbies []int64, beforeDays int) ([]HobbyCard, error) {
+// stretch is the stickers that make up one card: those after the card before, up to Days.
+type stretch struct {
+	Hobby int64 `json:"hobby"`
+	After int   `json:"after"`
+	Days  int   `json:"days"`
+}
+
+func selectCards(ctx context.Context, db postgres.DB, viewer int64, wanted []stretch) ([]HobbyCard, error) {
 	return postgres.Rows[HobbyCard](ctx, db, `
-		SELECT h.id, h.name, h.colour, c.earned, c.number * h.goal_days, c.minutes, coalesce(c.favourite, ''),
+		WITH wanted AS (SELECT * FROM json_to_recordset($2) AS w (hobby bigint, after int, days int))
+		SELECT h.id, h.name, h.colour, c.earned, c.days, c.minutes, coalesce(c.favourite, ''),
 			coalesce((SELECT p.id FROM photos p WHERE p.record_id = ANY(c.records) ORDER BY array_position(c.records, p.record_id), p.id LIMIT 1), 0)
 		FROM visible_hobbies($1) h, LATERAL (
-			SELECT number, max(day) AS earned, sum(sum(minutes)) OVER (ORDER BY number)::bigint AS minutes,
+			SELECT w.days, max(day) AS earned, max(so_far) AS minutes,
 				mode() WITHIN GROUP (ORDER BY nullif(activity, '')) AS favourite, array_agg(id ORDER BY day DESC) AS records
 			FROM (
-				SELECT id, day, minutes, activity, (row_number() OVER (ORDER BY day) - 1) / nullif(h.goal_days, 0) + 1 AS number
-				FROM visible_records($1) WHERE account_id = h.account_id AND hobby_id = h.id) numbered
-			GROUP BY number HAVING count(*) = h.goal_days AND ($4::bigint <= 0 OR number * h.goal_days < $4)
-			ORDER BY number DESC LIMIT $3) c
-		WHERE h.id = ANY($2)
-		ORDER BY c.earned DESC, h.id`, viewer, hobbies, cardsPerHobby, beforeDays)
+				SELECT id, day, activity, row_number() OVER by_day AS number, sum(minutes) OVER by_day AS so_far
+				FROM visible_records($1) WHERE account_id = h.account_id AND hobby_id = h.id
+				WINDOW by_day AS (ORDER BY day ROWS UNBOUNDED PRECEDING)) numbered
+			JOIN wanted w ON w.hobby = h.id AND number > w.after AND number <= w.days
+			GROUP BY w.days) c
+		WHERE h.id = ANY(ARRAY(SELECT hobby FROM wanted))
+		ORDER BY c.earned DESC, h.id`, viewer, wanted)
+}
+
+func selectDays(ctx context.Context, db postgres.DB, hobbyID int64) ([]day.Date, error) {
+	return postgres.Values[day.Date](ctx, db, `SELECT day FROM records WHERE hobby_id = $1 ORDER BY day`, hobbyID)
+}
+
+func selectBests(ctx context.Context, db postgres.DB, hobbyID int64) ([]Run, error) {
+	return postgres.Rows[Run](ctx, db, `SELECT weekly, length, first_day, last_day, records FROM best_streaks WHERE hobby_id = $1`, hobbyID)
+}
+
+func upsertBest(ctx context.Context, db postgres.DB, hobbyID int64, run Run) error {
+	return postgres.NotFound(postgres.Exec(ctx, db, `
+		INSERT INTO best_streaks VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (hobby_id, weekly) DO UPDATE SET length = $3, first_day = $4, last_day = $5, records = $6`,
+		hobbyID, run.Weekly, run.Length, run.First, run.Last, run.Records))
 }
 
 type totalRow struct{ Stickers, Minutes int }

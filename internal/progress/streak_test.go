@@ -44,23 +44,27 @@ func TestAStreakFollowsTheCalendar(t *testing.T) {
 		"a missed day breaks it":                          {history("xxx..", 7), 0, 3},
 		"the best run is remembered":                      {history("xxx.x", 7), 1, 3},
 		"paused days do not break it":                     {history("xxppx", 7), 3, 3},
-		"a record on a paused day does not lengthen it":   {history("xxPPx", 7), 3, 3},
+		"a record on a paused day lengthens it":           {history("xxPPx", 7), 5, 5},
 		"a pause does not excuse the day after it":        {history("xxp.x", 7), 1, 2},
 		"any three days make a week":                      {history("xxx.... ....xxx", 3), 2, 2},
 		"the unfinished week does not break it":           {history("xxx.... ....xxx .......", 3), 2, 2},
 		"a short week breaks it":                          {history("xxx.... xx..... xxx", 3), 1, 1},
 		"extra days do not carry over":                    {history("xxxxxxx ....... .", 3), 0, 1},
-		"a paused week neither breaks nor lengthens it":   {history("xxx.... PPPpppp xxx", 3), 2, 2},
+		"a paused week neither breaks nor lengthens it":   {history("xxx.... Ppppppp xxx", 3), 2, 2},
+		"records in a paused week can meet its target":    {history("xxx.... PPPpppp xxx", 3), 3, 3},
 		"a week may be short by its paused days":          {history("xxx.... xxp.... xxx", 3), 2, 2},
 		"a week may not be shorter than that":             {history("xxx.... x.p.... xxx", 3), 1, 1},
 		"past weeks keep their lower target":              {history("xx..... xx..... xxxx...", 2, 2, 4), 3, 3},
-		"a raised target applies to the week of the rise": {history("xx..... xx..... .", 2, 4), 0, 1},
+		"a raised target applies to the week of the rise": {history("xx..... x..x... .", 2, 4), 0, 1},
+		"a week that was met before the rise stays met":   {history("xx..... xx..... .", 2, 4), 2, 2},
 		"past weeks keep their higher target":             {history("xx..... xx.....", 4, 2), 1, 1},
 		"becoming daily keeps the days of good weeks":     {history("x.x.x.. ..xxx", 3, 7), 6, 6},
 		"becoming daily does not mend a short week":       {history("x...... ..xxx", 3, 7), 3, 3},
 	} {
-		want := progress.Streak{Current: c.current, Best: c.best, Weekly: c.history.Hobby.PerWeek() < 7}
+		want := progress.Streak{Current: c.current, Weekly: c.history.Hobby.PerWeek() < 7}
 		require.Equal(t, want, c.history.Streak(), name)
+		best := c.history.Best()
+		require.Equal(t, c.best, map[bool]int{false: best.Days.Length, true: best.Weeks.Length}[want.Weekly], name)
 	}
 }
 

@@ -26,7 +26,8 @@ func TestStrengthFollowsItsFormula(t *testing.T) {
 		"thirteen days running":    {7, []day.Date{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13}, nil, 13, 0.5},
 		"today is not yet missed":  {7, []day.Date{1, 2}, nil, 3, 0.101149},
 		"a missed day is forgiven": {7, []day.Date{1, 2}, nil, 4, 0.101149 * daily},
-		"a pause changes nothing":  {7, []day.Date{1, 5, 9}, []day.Range{{First: 2, Last: 8}}, 9, 0.101149},
+		"a pause changes nothing":  {7, []day.Date{1, 9}, []day.Range{{First: 2, Last: 8}}, 9, 0.101149},
+		"a paused record counts":   {7, []day.Date{1, 5}, []day.Range{{First: 2, Last: 8}}, 8, 0.101149},
 		"three a week":             {3, []day.Date{1, 2}, nil, 2, (1-thrice)/6*thrice + (1-thrice)*2/6},
 	} {
 		h := hobby.Hobby{Targets: []hobby.Target{{PerWeek: c.perWeek}}, Pauses: c.pauses}

@@ -26,3 +26,8 @@ func (s *Service) Reactors(ctx context.Context, viewer account.Viewer, recordID,
 	}
 	return page, err
 }
+
+// Shown returns how many Reactors lists in all. A record's count is the same for everyone, and so may be higher.
+func (s *Service) Shown(ctx context.Context, viewer account.Viewer, recordID int64) (int, error) {
+	return countReactors(ctx, s.db, viewer.ID, recordID)
+}

@@ -62,6 +62,10 @@ func selectReactors(ctx context.Context, db postgres.DB, viewer, record, after i
 		ORDER BY x.account_id LIMIT $4`, viewer, record, after, limit)
 }
 
+func countReactors(ctx context.Context, db postgres.DB, viewer, record int64) (int, error) {
+	return postgres.Value[int](ctx, db, `SELECT count(*) FROM reactions x JOIN visible_accounts($1) a ON a.id = x.account_id WHERE x.record_id = $2`, viewer, record)
+}
+
 func selectTouched(ctx context.Context, db postgres.DB, account int64) ([]int64, error) {
 	return postgres.Values[int64](ctx, db, `
 		SELECT record_id FROM reactions WHERE account_id = $1 UNION SELECT id FROM records WHERE account_id = $1`, account)

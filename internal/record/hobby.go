@@ -7,20 +7,61 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/notify"
 	"pastime/internal/platform/ngram"
 	"pastime/internal/platform/postgres"
 )
 
-// UpdateHobby changes one of the viewer's hobbies. A new name is at once what search finds its records by.
-func (s *Service) UpdateHobby(ctx context.Context, viewer account.Viewer, id int64, change hobby.Change) error {
-	defer s.Changed()
-	return s.hobbies.Update(ctx, viewer, id, change, func(tx pgx.Tx) error { return rewriteWords(ctx, tx, id, *change.Name) })
+// UpdateHobby edits one of the viewer's hobbies. A new name is at once what search finds its records by,
+// and a narrower audience takes its records along if the edit says so.
+func (s *Service) UpdateHobby(ctx context.Context, viewer account.Viewer, id int64, e hobby.Edit) error {
+	var told []int64
+	err := s.hobbies.Update(ctx, viewer, id, e, func(tx pgx.Tx, was hobby.Hobby, change hobby.Change) error {
+		if change.Name != nil && *change.Name != was.Name {
+			if err := rewriteWords(ctx, tx, id, *change.Name); err != nil {
+				return err
+			}
+		}
+		if !e.NarrowRecords || change.Audience == nil || was.Audience.Narrower(*change.Audience) {
+			return nil
+		}
+		narrowed, err := narrowRecords(ctx, tx, id, *change.Audience)
+		if err == nil {
+			told, err = notify.ToldOf(ctx, tx, narrowed...)
+		}
+		return err
+	})
+	s.Changed()
+	s.inbox.Changed(ctx, told...)
+	return err
 }
 
-// DeleteHobby removes one of the viewer's hobbies with all its records.
+// Shared is how many of a hobby's records each audience can see.
+type Shared struct{ Public, Friends int }
+
+// Beyond returns how many reach further than an audience.
+func (s Shared) Beyond(audience hobby.Audience) int {
+	return map[hobby.Audience]int{hobby.Private: s.Public + s.Friends, hobby.Friends: s.Public}[audience]
+}
+
+// Shared counts the records of one of the viewer's hobbies that others can see.
+func (s *Service) Shared(ctx context.Context, viewer account.Viewer, hobbyID int64) (Shared, error) {
+	return selectShared(ctx, s.db, viewer.ID, hobbyID)
+}
+
+// DeleteHobby removes one of the viewer's hobbies with all its records. Deleting it again succeeds too.
 func (s *Service) DeleteHobby(ctx context.Context, viewer account.Viewer, id int64) error {
-	defer s.Changed()
-	return s.hobbies.Delete(ctx, viewer, id)
+	var told []int64
+	err := s.hobbies.Delete(ctx, viewer, id, func(tx pgx.Tx) error {
+		records, err := selectIDsOf(ctx, tx, viewer.ID, id)
+		if err == nil {
+			told, err = notify.ToldOf(ctx, tx, records...)
+		}
+		return err
+	})
+	s.Changed()
+	s.inbox.Changed(ctx, append(told, viewer.ID)...) // Its reminders go too.
+	return err
 }
 
 func rewriteWords(ctx context.Context, tx pgx.Tx, hobbyID int64, name string) error {

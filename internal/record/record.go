@@ -43,6 +43,8 @@ type Record struct {
 	Minutes   int
 	Audience  hobby.Audience
 	CreatedAt time.Time
+
+	StickerAssumed bool // nobody chose it
 }
 
 // Card is a record with what is shown around it. One that comes by pointer may be shared among requests, and must not be changed.

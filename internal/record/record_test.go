@@ -109,6 +109,6 @@ func TestDeletingARecordTakesItsReactionsAndFreesItsDay(t *testing.T) {
 
 	require.Empty(t, s.save(s.today, record.Change{}).Note)
 	_, err = s.Records.Delete(t.Context(), s.mina, id)
-	require.ErrorIs(t, err, fault.ErrNotFound)
+	require.NoError(t, err)
 	require.Equal(t, 1, s.rows(), "a repeated delete leaves the day's new record")
 }

@@ -8,8 +8,10 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/notify"
 	"pastime/internal/photo"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/ngram"
 	"pastime/internal/platform/text"
@@ -24,6 +26,7 @@ type Change struct {
 	Minutes  *int
 	Audience *hobby.Audience
 	Photos   photo.Change
+	Version  edit.Version
 }
 
 // Check tidies the text and refuses what is out of bounds.
@@ -38,51 +41,96 @@ func (c Change) Check() error {
 	)
 }
 
+func (r Record) with(c Change) Record {
+	r.Note, r.Activity, r.Minutes = *cmp.Or(c.Note, &r.Note), *cmp.Or(c.Activity, &r.Activity), *cmp.Or(c.Minutes, &r.Minutes)
+	r.Audience = *cmp.Or(c.Audience, &r.Audience)
+	if c.Sticker != nil {
+		r.Sticker, r.StickerAssumed = *c.Sticker, false
+	}
+	return r
+}
+
 // Save records a day of one of the viewer's hobbies, or changes its record, and returns the record's id.
 // Followers hear of today's record when it is first shared with them.
 // If the quota refuses the new photos, all else is saved, and the id comes with that refusal.
 func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, change Change) (int64, error) {
-	var saved savedRow
+	w := dayWrite{Service: s, day: d, today: viewer.Calendar().Today(s.now())}
 	var noRoom error
-	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
-		h, err := hobby.Hold(ctx, tx, viewer, hobbyID)
-		if err != nil {
+	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) (err error) {
+		if w.hobby, err = hobby.Hold(ctx, tx, viewer, hobbyID); err != nil {
 			return err
 		}
-		if err := change.Check(); err != nil {
+		if change, err = w.prepare(ctx, tx, change); err != nil {
 			return err
 		}
-		if saved, err = upsertRecord(ctx, tx, h, d, change, s.now()); err != nil {
+		if err := w.write(ctx, tx, w.was.with(change)); err != nil {
 			return err
 		}
-		// A record that exists can always be edited, even if a new time zone has put it in tomorrow.
-		today := viewer.Calendar().Today(s.now())
-		if err := CheckDay(h, d, today); saved.New && err != nil {
-			return err
+		if err = s.photos.Apply(ctx, tx, viewer.ID, w.id, change.Photos); storage.Refused(err) {
+			noRoom, err = err, nil
 		}
-		if saved.Widened && d == today {
-			if err := s.inbox.Announce(ctx, tx, viewer.ID, saved.ID); err != nil {
-				return err
-			}
-		}
-		if change.Activity != nil && saved.Activity != "" {
-			if err := hobby.Offer(ctx, tx, h, saved.Activity); err != nil {
-				return err
-			}
-		}
-		if err := s.photos.Apply(ctx, tx, viewer.ID, saved.ID, change.Photos); storage.Refused(err) {
-			noRoom = err
-		} else if err != nil {
-			return err
-		}
-		return upsertWords(ctx, tx, saved.ID, Words(saved.Note, saved.Activity, h.Name))
+		return err
 	})
 	if err != nil {
 		return 0, err
 	}
 	s.Changed()
 	s.hobbies.Changed(ctx, viewer)
-	return saved.ID, noRoom
+	s.inbox.Changed(ctx, w.told...)
+	return w.id, noRoom
+}
+
+// dayWrite is one Save, within its transaction.
+type dayWrite struct {
+	*Service
+	hobby      hobby.Hobby
+	day, today day.Date
+	was        Record  // blank, with an ID of 0, if the day had no record
+	id         int64   // of the record, once it is written
+	told       []int64 // whose inboxes a new audience changes
+}
+
+// prepare holds the day, and returns what is to be changed in it.
+func (w *dayWrite) prepare(ctx context.Context, tx pgx.Tx, change Change) (Change, error) {
+	if err := change.Check(); err != nil {
+		return change, err
+	}
+	saved, err := holdDay(ctx, tx, w.hobby.ID, w.day)
+	switch {
+	case err != nil:
+		return change, err
+	case saved.ID != 0: // It can always be edited, even if a new time zone has put it in tomorrow.
+		w.was = saved.Record
+		return change.since(saved)
+	}
+	w.was = Blank(w.hobby)
+	return change.forNewDay(w.hobby), CheckDay(w.hobby, w.day, w.today)
+}
+
+func (w *dayWrite) write(ctx context.Context, tx pgx.Tx, r Record) (err error) {
+	if w.id, err = upsertRecord(ctx, tx, w.hobby, w.day, r, w.now()); err != nil {
+		return err
+	}
+	reached := hobby.Private
+	if w.was.ID != 0 {
+		reached = w.was.Audience
+	}
+	if w.was.ID != 0 && r.Audience != reached {
+		if w.told, err = notify.ToldOf(ctx, tx, w.id); err != nil {
+			return err
+		}
+	}
+	if reached.Narrower(r.Audience) && w.day == w.today {
+		if err := w.inbox.Announce(ctx, tx, w.hobby.AccountID, w.id); err != nil {
+			return err
+		}
+	}
+	if r.Activity != "" && r.Activity != w.was.Activity { // One that was removed from the list stays removed.
+		if err := hobby.Offer(ctx, tx, w.hobby, r.Activity); err != nil {
+			return err
+		}
+	}
+	return upsertWords(ctx, tx, w.id, Words(r.Note, r.Activity, w.hobby.Name))
 }
 
 // CheckDay says why a day of a hobby cannot get a new record, if it cannot.
@@ -101,15 +149,4 @@ func CheckDay(h hobby.Hobby, d, today day.Date) error {
 // Words returns the text in which search looks for a record.
 func Words(note, activity, hobbyName string) string {
 	return ngram.Fold(note + " " + activity + " " + hobbyName)
-}
-
-// Delete removes one of the viewer's records, and returns its hobby's id.
-func (s *Service) Delete(ctx context.Context, viewer account.Viewer, id int64) (int64, error) {
-	hobbyID, err := deleteRecord(ctx, s.db, viewer.ID, id)
-	if err != nil {
-		return 0, err
-	}
-	s.Changed()
-	s.hobbies.Changed(ctx, viewer)
-	return hobbyID, nil
 }

@@ -23,6 +23,7 @@ func TestOneTapTakesTheRestFromTheHobby(t *testing.T) {
 	require.Equal(t, record.Card{
 		Record: record.Record{
 			ID: card.ID, HobbyID: s.guitar, Day: s.today, Sticker: "happy", Minutes: 20, Audience: hobby.Public, CreatedAt: s.Now(),
+			StickerAssumed: true,
 		},
 		Author: account.Author{ID: s.mina.ID, Username: "mina", Name: "mina"},
 		Hobby:  "Guitar", Category: hobby.Other, Colour: "amber", Number: 1, Digest: card.Digest,
@@ -36,6 +37,7 @@ func TestAnEditChangesOnlyWhatItNames(t *testing.T) {
 	s.Env.Clock.Add(time.Hour)
 
 	want.Note, want.Activity, want.Sticker, want.Minutes, want.Audience = "One\ntwo", "Scales", "calm", 5, hobby.Private
+	want.StickerAssumed = false
 	edited := s.save(s.today, record.Change{
 		Note: new(" One\r\ntwo "), Activity: new("Scales"), Sticker: new(want.Sticker), Minutes: new(5), Audience: new(hobby.Private),
 	})

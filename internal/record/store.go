@@ -2,6 +2,7 @@ package record
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -15,7 +16,7 @@ import (
 
 func selectCards(ctx context.Context, db *postgres.Batcher, viewer int64, ids []int64) ([]*Card, error) {
 	return postgres.Batched(ctx, db, scanCard, `
-		SELECT r.id, r.hobby_id, r.day, r.note, r.activity, r.sticker, r.minutes, r.audience, r.created_at,
+		SELECT r.id, r.hobby_id, r.day, r.note, r.activity, r.sticker, r.minutes, r.audience, r.created_at, r.sticker_assumed,
 			a.id, a.username, a.name, a.avatar, h.name, h.category, h.colour, `+photo.OfRecord+`, r.hidden, `+Digest+`,
 			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id),
 			(SELECT count(*) FROM visible_records($1) earlier
@@ -30,7 +31,7 @@ func selectCards(ctx context.Context, db *postgres.Batcher, viewer int64, ids []
 
 func scanCard(row pgx.CollectableRow) (*Card, error) {
 	c := new(Card)
-	err := row.Scan(&c.ID, &c.HobbyID, &c.Day, &c.Note, &c.Activity, &c.Sticker, &c.Minutes, &c.Audience, &c.CreatedAt,
+	err := row.Scan(&c.ID, &c.HobbyID, &c.Day, &c.Note, &c.Activity, &c.Sticker, &c.Minutes, &c.Audience, &c.CreatedAt, &c.StickerAssumed,
 		&c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Author.Avatar, &c.Hobby, &c.Category, &c.Colour,
 		&c.Photos, &c.Hidden, &c.Digest, &c.Comments, &c.Number)
 	return c, err
@@ -41,24 +42,30 @@ func selectID(ctx context.Context, db postgres.DB, owner, hobbyID int64, d day.D
 		`SELECT id FROM records WHERE account_id = $1 AND hobby_id = $2 AND day = $3`, owner, hobbyID, d)
 }
 
-type savedRow struct {
-	ID             int64
-	Note, Activity string
-	New            bool
-	Widened        bool // it is shared more widely than before
+// holdDay returns the record of a day as its form shows it, and keeps others from writing that day until tx ends,
+// even if it has no record. The ID is then 0.
+func holdDay(ctx context.Context, tx pgx.Tx, hobbyID int64, d day.Date) (c Card, err error) {
+	var batch pgx.Batch
+	batch.Queue(`SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, fmt.Sprint("day ", hobbyID, " ", d))
+	batch.Queue(`
+		SELECT id, note, activity, sticker, sticker_assumed, minutes, audience, `+photo.OfRecord+`
+		FROM records r WHERE hobby_id = $1 AND day = $2 FOR NO KEY UPDATE`, hobbyID, d).Query(func(rows pgx.Rows) error {
+		_, err := pgx.ForEachRow(rows, []any{&c.ID, &c.Note, &c.Activity, &c.Sticker, &c.StickerAssumed, &c.Minutes, &c.Audience, &c.Photos}, func() error { return nil })
+		return err
+	})
+	err = tx.SendBatch(ctx, &batch).Close()
+	return c, err
 }
 
-// upsertRecord tells a new row by its xmax, which only an update sets. Its subquery sees the row as it was.
-func upsertRecord(ctx context.Context, db postgres.DB, h hobby.Hobby, d day.Date, c Change, now time.Time) (savedRow, error) {
-	return postgres.Row[savedRow](ctx, db, `
-		INSERT INTO records AS r (hobby_id, account_id, day, created_at, note, activity, sticker, minutes, audience)
-		VALUES ($1, $2, $3, $4, coalesce($5, ''), coalesce($6, ''),
-			coalesce($7, $10), coalesce($8, $11::int), coalesce($9, $12::audience))
+// upsertRecord returns the record's id.
+func upsertRecord(ctx context.Context, db postgres.DB, h hobby.Hobby, d day.Date, r Record, now time.Time) (int64, error) {
+	return postgres.Value[int64](ctx, db, `
+		INSERT INTO records (hobby_id, account_id, day, created_at, note, activity, sticker, sticker_assumed, minutes, audience)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 		ON CONFLICT ON CONSTRAINT one_record_a_day DO UPDATE SET
-			note = coalesce($5, r.note), activity = coalesce($6, r.activity), sticker = coalesce($7, r.sticker),
-			minutes = coalesce($8, r.minutes), audience = coalesce($9, r.audience)
-		RETURNING id, note, activity, xmax = 0, r.audience < coalesce((SELECT audience FROM records WHERE id = r.id), 'private')`,
-		h.ID, h.AccountID, d, now, c.Note, c.Activity, c.Sticker, c.Minutes, c.Audience, Stickers[0], h.Minutes, h.Audience)
+			note = $5, activity = $6, sticker = $7, sticker_assumed = $8, minutes = $9, audience = $10
+		RETURNING id`,
+		h.ID, h.AccountID, d, now, r.Note, r.Activity, r.Sticker, r.StickerAssumed, r.Minutes, r.Audience)
 }
 
 func upsertWords(ctx context.Context, db postgres.DB, id int64, words string) error {
@@ -70,6 +77,27 @@ func upsertWords(ctx context.Context, db postgres.DB, id int64, words string) er
 
 func deleteRecord(ctx context.Context, db postgres.DB, owner, id int64) (int64, error) {
 	return postgres.Value[int64](ctx, db, `DELETE FROM records WHERE account_id = $1 AND id = $2 RETURNING hobby_id`, owner, id)
+}
+
+func selectIDsOf(ctx context.Context, db postgres.DB, owner, hobbyID int64) ([]int64, error) {
+	return postgres.Values[int64](ctx, db, `SELECT id FROM records WHERE account_id = $1 AND hobby_id = $2`, owner, hobbyID)
+}
+
+// narrowRecords returns the ids of those that it changed. The enum's order is from the widest.
+func narrowRecords(ctx context.Context, db postgres.DB, hobbyID int64, to hobby.Audience) ([]int64, error) {
+	return postgres.Values[int64](ctx, db, `UPDATE records SET audience = $2 WHERE hobby_id = $1 AND audience < $2 RETURNING id`, hobbyID, to)
+}
+
+func selectShared(ctx context.Context, db postgres.DB, owner, hobbyID int64) (Shared, error) {
+	return postgres.Row[Shared](ctx, db, `
+		SELECT count(*) FILTER (WHERE audience = 'public'), count(*) FILTER (WHERE audience = 'friends')
+		FROM records WHERE account_id = $1 AND hobby_id = $2`, owner, hobbyID)
+}
+
+func selectCommentCounts(ctx context.Context, db postgres.DB, viewer int64, ids []int64) ([]int, error) {
+	return postgres.Values[int](ctx, db, `
+		SELECT (SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = wanted.id)
+		FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place) ORDER BY place`, viewer, ids)
 }
 
 // SetHidden hides a record from everyone but its author, or shows it again, and reports whether that was a change.

@@ -2,6 +2,8 @@ package relation
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"pastime/internal/account"
 	"pastime/internal/platform/mirror"
@@ -13,12 +15,27 @@ const mostHidden = 5000
 
 // Hidden is what to take out of a shared public page for one viewer. The zero Hidden hides nothing.
 type Hidden struct {
-	members mirror.Members // accounts by their id, and records by its negative
+	members mirror.Members // accounts by their id, records by its negative, and 0 for any comments
 }
 
 // Hides reports whether a block, either way, or one of the viewer's reports hides a record.
 func (h Hidden) Hides(authorID, recordID int64) bool {
 	return h.members[authorID] != 0 || h.members[-recordID] != 0
+}
+
+// Any reports whether the viewer hides anything, so that counts that are shared among viewers may not be theirs.
+func (h Hidden) Any() bool { return len(h.members) > 0 }
+
+// among counts the hidden accounts in an account's set.
+func (h Hidden) among(ctx context.Context, set *mirror.Set, accountID int64) (n int, err error) {
+	if !h.Any() {
+		return 0, nil
+	}
+	answers, err := set.Ask(ctx, []string{rediskey.ID(accountID)}, slices.Collect(maps.Keys(h.members))...)
+	for _, value := range answers[0].Values {
+		n += min(value, 1)
+	}
+	return n, err
 }
 
 // Hidden returns what is hidden from the viewer, in one Redis round trip when it is warm.

@@ -75,12 +75,12 @@ func TestAForgottenAccountLeavesOtherPeoplesSets(t *testing.T) {
 	mina, ben, joon := site.Person("mina"), site.Person("ben"), site.Person("joon")
 	site.Befriend(mina, ben)
 	site.Block(joon, ben)
-	require.Equal(t, 1, standing(t, site, joon, mina).Followers)
+	require.Equal(t, 1, standing(t, site, mina, mina).Followers)
 	require.True(t, hides(t, site, joon, ben))
 
 	site.SetStatus(ben, "deleting")
 	require.NoError(t, site.Relations.Forget(t.Context(), ben.ID))
-	require.Zero(t, standing(t, site, joon, mina))
+	require.Zero(t, standing(t, site, mina, mina))
 	require.False(t, hides(t, site, joon, ben))
 }
 

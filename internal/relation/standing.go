@@ -16,7 +16,7 @@ const (
 
 // Standing is how an account stands with everyone, and with the viewer.
 type Standing struct {
-	Followers, Following int
+	Followers, Following int              // of those whom the viewer may see
 	Followed             bool             // by the viewer
 	FollowsYou           bool             // the viewer
 	InCommon             int              // its followers whom the viewer follows
@@ -56,7 +56,23 @@ func (s *Service) Standing(ctx context.Context, viewer account.Viewer, accountID
 		Followed: followers[0].Values[0] != 0, FollowsYou: following[0].Values[0] != 0,
 	}
 	if len(common) > 0 {
-		standing.Named, err = selectNamed(ctx, s.db, viewer.ID, common, mostNamed)
+		if standing.Named, err = selectNamed(ctx, s.db, viewer.ID, common, mostNamed); err != nil {
+			return Standing{}, err
+		}
 	}
+	return s.lessHidden(ctx, viewer, accountID, standing)
+}
+
+func (s *Service) lessHidden(ctx context.Context, viewer account.Viewer, accountID int64, standing Standing) (Standing, error) {
+	hidden, err := s.Hidden(ctx, viewer)
+	if err != nil {
+		return Standing{}, err
+	}
+	followers, err := hidden.among(ctx, s.followers, accountID)
+	if err != nil {
+		return Standing{}, err
+	}
+	following, err := hidden.among(ctx, s.following, accountID)
+	standing.Followers, standing.Following = standing.Followers-followers, standing.Following-following
 	return standing, err
 }

@@ -19,7 +19,8 @@ const (
 	selectHidden = `
 		SELECT owner::text, member, 1 FROM unnest($1::text[]::bigint[]) owner, LATERAL (
 			SELECT id FROM hidden_accounts(owner) JOIN accounts USING (id) WHERE status <> 'deleting'
-			UNION ALL SELECT -id FROM reported_by(owner, 'record')) hidden (member)`
+			UNION ALL SELECT -id FROM reported_by(owner, 'record')
+			UNION ALL (SELECT 0 FROM reported_by(owner, 'comment') LIMIT 1)) hidden (member)`
 )
 
 // Each list takes the viewer, the account, the id to go on after and a limit.
@@ -90,5 +91,5 @@ func selectRelated(ctx context.Context, db postgres.DB, id int64) ([]int64, erro
 		SELECT followee_id FROM follows WHERE follower_id = $1
 		UNION SELECT follower_id FROM follows WHERE followee_id = $1
 		UNION SELECT id FROM hidden_accounts($1)
-		UNION SELECT reporter_id FROM reports WHERE author_id = $1`, id)
+		UNION SELECT reporter_id FROM reports WHERE author_id = $1 AND reporter_id IS NOT NULL`, id)
 }

@@ -3,6 +3,7 @@ package reminder
 
 import (
 	"context"
+	"strconv"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -10,6 +11,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/notify"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/jobs"
 	"pastime/internal/platform/postgres"
@@ -54,15 +56,28 @@ func (s *Service) All(ctx context.Context, viewer account.Viewer) ([]Setting, er
 	return selectSettings(ctx, s.db, viewer.ID, s.post.Sender.Configured())
 }
 
-// Set gives one of the viewer's hobbies a reminder, or for a nil hour none. An hour that is over starts tomorrow.
-func (s *Service) Set(ctx context.Context, viewer account.Viewer, hobbyID int64, hour *int) error {
-	if _, err := s.Of(ctx, viewer, hobbyID); err != nil {
-		return err
+// Fields returns a setting as its form shows it.
+func (s Setting) Fields() edit.Fields {
+	if s.Hour == nil {
+		return edit.Fields{"hour": ""}
+	}
+	return edit.Fields{"hour": strconv.Itoa(*s.Hour)}
+}
+
+// Set gives one of the viewer's hobbies a reminder, or for a nil hour none, and returns the hour that it then has.
+// An hour that is over starts tomorrow.
+func (s *Service) Set(ctx context.Context, viewer account.Viewer, hobbyID int64, hour *int, version edit.Version) (*int, error) {
+	saved, err := s.Of(ctx, viewer, hobbyID)
+	if err != nil {
+		return nil, err
+	}
+	if changes, err := version.Changes(saved.Fields(), "hour", Setting{Hour: hour}.Fields()["hour"]); !changes {
+		return saved.Hour, err
 	}
 	if hour == nil {
-		return deleteReminder(ctx, s.db, hobbyID)
+		return nil, deleteReminder(ctx, s.db, hobbyID)
 	}
-	return s.Put(ctx, s.db, viewer, hobbyID, *hour)
+	return hour, s.Put(ctx, s.db, viewer, hobbyID, *hour)
 }
 
 // Put is Set for a caller that has checked whose the hobby is, and may be within a transaction.

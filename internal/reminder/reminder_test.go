@@ -21,7 +21,7 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 func remind(t *testing.T, site *apptest.Site, owner account.Viewer, name string, hour int) int64 {
 	t.Helper()
 	id := site.Hobby(owner, name, hobby.Private)
-	require.NoError(t, site.Reminders.Set(t.Context(), owner, id, &hour))
+	site.SetReminder(id, hour)
 	return id
 }
 
@@ -43,7 +43,7 @@ func TestAReminderComesOnceADayAtThePersonsOwnHour(t *testing.T) {
 	assert.Equal(t, 0, sentAt(t, site, mina, "2026-03-11 21:15"))
 	assert.Equal(t, 0, sentAt(t, site, mina, "2026-03-12 19:59"))
 	assert.Equal(t, 1, sentAt(t, site, mina, "2026-03-12 20:00"))
-	require.NoError(t, site.Reminders.Set(t.Context(), mina, id, new(22)))
+	site.SetReminder(id, 22)
 	assert.Equal(t, 1, sentAt(t, site, mina, "2026-03-12 22:00"))
 	assert.Equal(t, 2, sentAt(t, site, mina, "2026-03-15 23:30"), "days on which the site was down are not made up")
 }

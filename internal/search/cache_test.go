@@ -173,7 +173,7 @@ func TestConcurrentMissesRunOneQuery(t *testing.T) {
 	require.Len(t, slices.DeleteFunc(work.Queries, func(q testenv.Query) bool { return !strings.Contains(q.SQL, "grams") }), 1)
 
 	hit := s.Env.Watch(func() { s.requireFinds(s.mina, "song", 1) })
-	require.Equal(t, 1, hit.RoundTrips)
+	require.Equal(t, 2, hit.RoundTrips, "the result, and what the viewer hides")
 	require.Len(t, hit.Queries, 2, "the check and the cards")
 }
 

@@ -18,6 +18,7 @@ import (
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/text"
 	"pastime/internal/record"
+	"pastime/internal/relation"
 )
 
 // Limits.
@@ -61,19 +62,20 @@ type Page struct {
 
 // Service searches.
 type Service struct {
-	db       *pgxpool.Pool
-	batcher  *postgres.Batcher
-	redis    *rediskey.Redis
-	records  *record.Service
-	calendar day.Calendar
-	now      day.Clock
-	fills    singleflight.Group
-	decoded  memo.JSON[result]
+	db        *pgxpool.Pool
+	batcher   *postgres.Batcher
+	redis     *rediskey.Redis
+	records   *record.Service
+	relations *relation.Service
+	calendar  day.Calendar
+	now       day.Clock
+	fills     singleflight.Group
+	decoded   memo.JSON[result]
 }
 
 // New returns the service. The calendar is the site's.
-func New(db *pgxpool.Pool, r *rediskey.Redis, records *record.Service, calendar day.Calendar, now day.Clock) *Service {
-	return &Service{db: db, batcher: postgres.NewBatcher(db), redis: r, records: records, calendar: calendar, now: now}
+func New(db *pgxpool.Pool, r *rediskey.Redis, records *record.Service, relations *relation.Service, calendar day.Calendar, now day.Clock) *Service {
+	return &Service{db: db, batcher: postgres.NewBatcher(db), redis: r, records: records, relations: relations, calendar: calendar, now: now}
 }
 
 // Records finds, among the records that the viewer may see, those whose note, activity and hobby hold every word.
@@ -95,7 +97,13 @@ func (s *Service) Records(ctx context.Context, viewer account.Viewer, q Query) (
 	if len(found) > PageSize {
 		found, page.Next = found[:PageSize], found[PageSize-1].ID
 	}
-	page.Cards, err = s.records.SharedCards(ctx, viewer, found)
+	if page.Cards, err = s.records.SharedCards(ctx, viewer, found); err != nil {
+		return page, err
+	}
+	hidden, err := s.relations.Hidden(ctx, viewer)
+	if hidden.Any() {
+		err = s.records.WithOwnCounts(ctx, viewer, page.Cards)
+	}
 	return page, err
 }
 

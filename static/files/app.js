@@ -4,42 +4,21 @@
 const byId = (id) => document.getElementById(id);
 const on = (event, handle) => document.addEventListener(event, handle);
 
-// Failures. The server words its own as plain text; the page carries the wording for the rest.
+// These two are for the other scripts as well.
 let toastTimer;
 function toast(text) {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), 10000);
 }
-const isPlainText = (xhr) => xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-on("htmx:beforeSwap", ({ detail }) => {
-  if (detail.xhr.status < 400) return;
-  detail.shouldSwap = [413, 422].includes(detail.xhr.status) && !isPlainText(detail.xhr);
-  if (!detail.shouldSwap) toast(isPlainText(detail.xhr) ? detail.xhr.responseText : byId("toast").dataset.failed);
-});
-on("htmx:sendError", () => toast(byId("toast").dataset.offline));
-on("htmx:beforeRequest", ({ detail }) => {
-  if (detail.requestConfig.verb !== "get") byId("toast").textContent = "";
-});
-
-// Drafts. What was typed into a form outlasts the trip to the sign-in page.
-const draftKey = (form) => "draft " + form.getAttribute("action") + " " + form.id;
-on("htmx:beforeOnLoad", ({ detail }) => {
-  const form = detail.elt.closest("form[data-draft]");
-  if (!form || detail.xhr.status !== 401) return;
-  const typed = [...new FormData(form)].filter(([, value]) => typeof value === "string");
-  sessionStorage.setItem(draftKey(form), JSON.stringify(typed));
-});
-function restoreDraft(form) {
-  const typed = JSON.parse(sessionStorage.getItem(draftKey(form)));
-  if (!typed) return;
-  for (const [name, value] of typed) {
-    if (form.elements[name] && !["file", "checkbox"].includes(form.elements[name].type)) form.elements[name].value = value;
-  }
-  sessionStorage.removeItem(draftKey(form));
-  form.closest("details")?.setAttribute("open", "");
-  toast(byId("toast").dataset.draft);
+function isOurs(xhr) {
+  return xhr.getResponseHeader("X-Pastime") !== null;
 }
+
+// As without htmx, a button may send its form to another address.
+on("htmx:configRequest", ({ detail }) => {
+  detail.path = detail.triggeringEvent?.submitter?.getAttribute("formaction") ?? detail.path;
+});
 
 // The Enter that confirms a composition must not submit. Safari sends it just after the
 // composition has ended, marked only by key code 229.
@@ -53,15 +32,6 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   event.stopPropagation();
 }, true);
-
-// The day turns. Timers stop while a phone sleeps, so the wall clock decides.
-let dayEndsAt = Infinity;
-function checkDay() {
-  if (Date.now() < dayEndsAt || document.hidden) return;
-  dayEndsAt = Date.now() + 30000; // if the refresh fails
-  htmx.trigger(document.body, "day-turned");
-}
-setInterval(checkDay, 1000);
 
 // Menus close on Escape, and on a press elsewhere.
 function closeMenus(event) {
@@ -95,13 +65,6 @@ on("htmx:afterRequest", ({ target }) => {
   for (const bar of target.querySelectorAll("[data-upload]")) Object.assign(bar, { hidden: true, value: 0 });
 });
 
-function nameFiles(input) {
-  const label = input.closest(".file").querySelector("[data-chosen]");
-  label.textContent = [...input.files].map((file) => file.name).join(", ") || label.dataset.chosen;
-}
-on("change", ({ target }) => target.matches(".file input") && nameFiles(target));
-addEventListener("pageshow", () => document.querySelectorAll(".file input").forEach(nameFiles)); // Back restores the files.
-
 // The newer clipboard API is not there on a site that is served over plain HTTP.
 on("click", ({ target }) => {
   const button = target.closest("[data-copy]");
@@ -118,9 +81,6 @@ function fillTimezone(field) {
 
 on("htmx:load", ({ target }) => {
   const each = (selector, apply) => [target, ...target.querySelectorAll(selector)].filter((e) => e.matches(selector)).forEach(apply);
-  each("form[data-draft]", restoreDraft);
   each("[data-browser-timezone]", fillTimezone);
-  each(".file input", nameFiles);
   each("#timezones", listTimezones);
-  each("[data-day-left]", (badge) => (dayEndsAt = Date.now() + Number(badge.dataset.dayLeft)));
 });

@@ -76,18 +76,10 @@ func (c *Catalogue) Minutes(n int) string {
 	switch {
 	case n < 60:
 		return c.N("length.minutes", n)
-	case n%60 == 0 || n >= 10*60:
+	case n%60 == 0:
 		return c.N("length.hours", n/60)
 	}
 	return c.Of("length.hours_minutes", n/60, n%60)
-}
-
-// Hours is Minutes in few letters: from an hour on, it leaves the minutes out.
-func (c *Catalogue) Hours(minutes int) string {
-	if minutes >= 60 {
-		minutes -= minutes % 60
-	}
-	return c.Minutes(minutes)
 }
 
 // AboutDate returns a message whose name is a date.

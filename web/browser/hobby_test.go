@@ -22,6 +22,7 @@ func (b *tab) choose(selector, name string, data []byte) {
 	require.NoError(b.t, os.WriteFile(file, data, 0o600))
 	b.sees(selector)
 	b.do(chromedp.SetUploadFiles(chromedp.CSS(selector), []string{file}))
+	b.reads(".files li", name)
 }
 
 func TestAPhotoUploadsWithProgressAndAFailureKeepsTheNote(t *testing.T) {
@@ -29,13 +30,12 @@ func TestAPhotoUploadsWithProgressAndAFailureKeepsTheNote(t *testing.T) {
 	b, _ := onDayForm(t)
 	b.write("#note", "The ridge")
 	b.choose("#photos", "a.jpg", picturetest.HEIC())
-	b.reads("[data-chosen]", "a.jpg")
 	eval[bool](b, `!document.addEventListener("htmx:xhr:progress", () => window.shown ||= !document.querySelector("[data-upload]").hidden)`)
 
 	b.click("#record-form .button.primary")
 	b.reads("#photos-fault", "HEIC")
 	b.reads("#note", "The ridge")
-	b.reads("[data-chosen]", "None chosen")
+	b.sees(".files ul:empty")
 	assert.True(t, eval[bool](b, `!!window.shown`))
 
 	b.choose("#photos", "b.jpg", picturetest.SidewaysJPEG(t))
@@ -74,7 +74,7 @@ func TestAnImportRunsToItsEnd(t *testing.T) {
 
 	b.visit("/settings/import")
 	b.choose("#file", "history.csv", []byte("date,hobby\n03/04/2021,Chess\n03/04/2021,Piano\n"))
-	b.click("#import-form button")
+	b.click("#import-form .primary")
 	b.click("[value=dmy]")
 	b.click("main .button.primary")
 	b.click(`[name=hobby][value="1"]`)

@@ -96,7 +96,7 @@ func TestCommentingReplyingAndBookmarkingHappenInPlace(t *testing.T) {
 	b.click("[data-comment] summary")
 	b.write("[data-comment] textarea", " ")
 	b.click("[data-comment] .primary")
-	b.reads("#toast", "Please fill this in")
+	b.reads("[data-comment] .problem:focus", "Please fill this in")
 	b.write("[data-comment] textarea", "And again")
 	b.click("[data-comment] .primary")
 	b.reads(".reply", "And again")

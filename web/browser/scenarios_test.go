@@ -74,7 +74,7 @@ func TestASaveWithoutANetworkSaysSoAndCanBeRepeated(t *testing.T) {
 
 	offline(true)
 	b.click("#record-form .button.primary")
-	b.reads("#toast", "could not be reached")
+	b.reads("#record-form .problem:focus", "could not be reached")
 	offline(false)
 	eval[bool](b, `!document.querySelector("#record-form").requestSubmit()`)
 

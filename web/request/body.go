@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/text"
 )
 
 // Limits on a form, apart from its files.
@@ -33,6 +34,18 @@ type File struct {
 	*io.SectionReader
 	Field, Name string
 	temp        *os.File
+	place       int // among the request's files, from 1
+}
+
+// Blame has a refusal of the file say which one it is. Any other error is passed on.
+func (f File) Blame(err error) error {
+	refusal, ok := errors.AsType[*fault.Error](err)
+	if !ok {
+		return err
+	}
+	named := *refusal
+	named.Upload, named.Name = f.place, text.Excerpt(text.Mend(f.Name), 60)
+	return &named
 }
 
 func tooLarge(field string, limit int64) error {
@@ -111,12 +124,13 @@ func (r *Request) keepFile(part *multipart.Part, upload Upload) error {
 		return errors.Join(err, temp.Close())
 	}
 	size, err := io.Copy(temp, io.LimitReader(part, upload.Bytes+1))
-	r.files = append(r.files, File{io.NewSectionReader(temp, 0, size), part.FormName(), part.FileName(), temp})
+	file := File{io.NewSectionReader(temp, 0, size), part.FormName(), part.FileName(), temp, len(r.files) + 1}
+	r.files = append(r.files, file)
 	if _, onDisk := errors.AsType[*os.PathError](err); err != nil && !onDisk {
 		return errBadForm
 	}
 	if size > upload.Bytes {
-		r.refuse(tooLarge(part.FormName(), upload.Bytes))
+		r.refuse(file.Blame(tooLarge(part.FormName(), upload.Bytes)))
 	}
 	return err
 }
@@ -144,9 +158,12 @@ func (r *Request) Close() {
 	}
 }
 
-// Method returns the method that a request stands for: a form names it in "_method".
+// Method returns the method that a request stands for: a form names it in "_method", and a button after that overrides it.
 func (r *Request) Method() string {
-	named := strings.ToUpper(r.Form.Values.Get("_method"))
+	var named string
+	if values := r.Form.Values["_method"]; len(values) > 0 {
+		named = strings.ToUpper(values[len(values)-1])
+	}
 	if r.HTTP.Method == http.MethodPost && (named == http.MethodPut || named == http.MethodDelete) {
 		return named
 	}

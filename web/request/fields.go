@@ -7,11 +7,15 @@ import (
 	"strings"
 
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
 )
 
 // Value returns a field as it was sent; empty if it was left out.
 func (r *Request) Value(name string) string { return r.Form.Values.Get(name) }
+
+// Version returns what a form says that it was drawn from.
+func (r *Request) Version() edit.Version { return edit.Version(r.Value("version")) }
 
 // Text returns a field, or nil if it was left out.
 func (r *Request) Text(name string) *string {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"net/http"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -18,6 +19,7 @@ var statuses = map[fault.Kind]int{
 	fault.SignedOut:   http.StatusUnauthorized,
 	fault.Forbidden:   http.StatusForbidden,
 	fault.NotAllowed:  http.StatusMethodNotAllowed,
+	fault.Conflict:    http.StatusConflict,
 	fault.TooLarge:    http.StatusRequestEntityTooLarge,
 	fault.TooMany:     http.StatusTooManyRequests,
 	fault.Internal:    http.StatusInternalServerError,
@@ -32,6 +34,7 @@ func (r *Request) Page(page templ.Component) error {
 		return err
 	}
 	r.takeNotice()
+	r.View.Identified = true
 	return r.Fragment(page)
 }
 
@@ -67,12 +70,18 @@ func (r *Request) Fail(f *fault.Error) int {
 }
 
 // Redraw shows a refused form again, with its text and the reason. Any other error is passed on.
+// After a conflict the form is drawn from the row as it is now, with the person's own changes over it.
 func (r *Request) Redraw(err error, form Handler) error {
 	f, ok := errors.AsType[*fault.Error](err)
-	if !ok || f.Kind != fault.Invalid && f.Kind != fault.TooLarge && f.Kind != fault.TooMany {
+	if !ok || !slices.Contains([]fault.Kind{fault.Invalid, fault.Conflict, fault.TooLarge, fault.TooMany}, f.Kind) {
 		return err
 	}
-	r.Form.Fault = f
+	if f.Clash != nil {
+		for _, name := range append(f.Clash.Unchanged, "version") {
+			r.Form.Values.Del(name)
+		}
+	}
+	r.Form.Fault, r.Form.HadFiles = f, len(r.files) > 0
 	r.Fail(f)
 	return form(r)
 }

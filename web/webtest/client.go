@@ -97,7 +97,7 @@ func (c *Client) Do(method, path, contentType string, body io.Reader) *Response 
 	data, err := io.ReadAll(response.Body)
 	require.NoError(tb, err)
 	require.NotContains(tb, string(data), "⟦", "a message is missing from the catalogue")
-	return &Response{Status: response.StatusCode, Header: response.Header, Body: string(data), client: c}
+	return &Response{Status: response.StatusCode, Header: response.Header, Body: string(data), path: path, client: c}
 }
 
 // Open sends a request and leaves its answer unread.

@@ -15,6 +15,7 @@ type Response struct {
 	Status int
 	Header http.Header
 	Body   string
+	path   string
 	client *Client
 }
 

@@ -49,7 +49,7 @@ func (s *Site) Tour() Tour {
 	admin.Post(hobby[0]+"/pauses", "first", "2026-03-20", "last", "2026-03-22").Location()
 	admin.Post("/searches", "q", long(100)).Location()
 	s.Member("reporter").Post(records[1]+"/report", "reason", "spam", "detail", long(200)).Location()
-	_, err := s.Mailer.SetEmail(s.tb.Context(), admin.Viewer, long(60)+"@example.com")
+	_, err := s.Mailer.SetEmail(s.tb.Context(), admin.Viewer, long(60)+"@example.com", "")
 	require.NoError(s.tb, err)
 	s.Settle()
 

@@ -86,8 +86,8 @@ func (a *App) wirePlatform() (err error) {
 func (a *App) wireHobbies() {
 	a.Accounts = account.New(a.DB, a.Redis, a.Sessions, a.Now, a.Log)
 	a.Ranking = rank.New(a.DB, a.Redis, a.Now, a.Log)
-	a.Hobbies = hobby.New(a.DB, a.Redis, a.Now, a.Log)
 	a.Progress = progress.New(a.DB, a.Now)
+	a.Hobbies = hobby.New(a.DB, a.Redis, a.Progress.KeepBests, a.Now, a.Log)
 	a.Quota = storage.NewQuota(a.DB, int64(a.Config.StorageQuota))
 	a.Photos = photo.New(a.DB, a.Files, a.Quota, picture.NewProcessor(int64(a.Config.PhotoMemory)), a.Now)
 	a.loops = append(a.loops, a.Ranking.Run)

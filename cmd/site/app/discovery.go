@@ -17,7 +17,7 @@ import (
 func (a *App) wireDiscovery() {
 	calendar := a.Config.Calendar()
 	a.Views = viewcount.New(a.DB, a.Redis, calendar, a.Now, a.Log)
-	a.Search = search.New(a.DB, a.Redis, a.Records, calendar, a.Now)
+	a.Search = search.New(a.DB, a.Redis, a.Records, a.Relations, calendar, a.Now)
 	// Looking for a keyword's public matches is also what keeps the popular ones warm.
 	a.Keywords = keyword.New(a.DB, a.Redis, a.Search.Warm, calendar, a.Now, a.Log)
 	sources := feed.Sources{Records: a.Records, Ranking: a.Ranking, Relations: a.Relations, Views: a.Views}

@@ -22,6 +22,7 @@ const (
 	Unavailable
 	NotAllowed // a method that the address does not take
 	Internal   // stands in for an error that may not be shown
+	Conflict   // a form changed what has been changed elsewhere too
 )
 
 // Error is a fault with a message that is safe to show.
@@ -31,7 +32,15 @@ type Error struct {
 	Field      string        // the form field at fault, if there is one
 	Limit      int           // the number that the message mentions, if any
 	RetryAfter time.Duration // when trying again may work
+	Upload     int           // which of a field's files is at fault, from 1; Name is then its name
+	Clash      *Clash        // of a Conflict
 	Mentions
+}
+
+// Clash is how a form stands against a row that was changed after the form was drawn.
+type Clash struct {
+	Theirs    map[string]string // by field: the saved value of each that is in conflict
+	Unchanged []string          // the fields that the person left as they were
 }
 
 // Mentions is what a message about a file may name besides a limit.

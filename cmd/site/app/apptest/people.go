@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"pastime/internal/account"
+	"pastime/internal/comment"
 	"pastime/internal/notify"
 )
 
@@ -35,7 +36,7 @@ func (s *Site) Comment(writer account.Viewer, recordID, parent int64, body strin
 	if parent == 0 {
 		parentID = nil
 	}
-	id, err := s.Comments.Add(s.tb.Context(), writer, recordID, parentID, body)
+	id, err := s.Comments.Add(s.tb.Context(), writer, recordID, comment.Draft{Parent: parentID, Body: body})
 	require.NoError(s.tb, err)
 	return id
 }

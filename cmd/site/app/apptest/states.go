@@ -5,9 +5,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"pastime/internal/account"
+	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/reaction"
+	"pastime/internal/settings"
 )
 
 // SetStatus makes an account "active", "suspended" or "deleting". Unlike the services it leaves the account's devices
@@ -24,13 +26,27 @@ func (s *Site) SetStatus(person account.Viewer, status string) {
 // SetPaused has a hobby's owner pause it from first to last.
 func (s *Site) SetPaused(hobbyID int64, first, last day.Date) {
 	s.tb.Helper()
-	require.NoError(s.tb, s.Hobbies.Pause(s.tb.Context(), s.ownerOf(hobbyID), hobbyID, day.Range{First: first, Last: last}))
+	require.NoError(s.tb, s.Records.UpdateHobby(s.tb.Context(), s.ownerOf(hobbyID), hobbyID, hobby.Edit{Pause: &day.Range{First: first, Last: last}}))
 }
 
 // SetArchived has a hobby's owner archive it.
 func (s *Site) SetArchived(hobbyID int64) {
 	s.tb.Helper()
-	require.NoError(s.tb, s.Hobbies.SetArchived(s.tb.Context(), s.ownerOf(hobbyID), hobbyID, true))
+	require.NoError(s.tb, s.Records.UpdateHobby(s.tb.Context(), s.ownerOf(hobbyID), hobbyID, hobby.Edit{Archived: new(true)}))
+}
+
+// SetReminder gives a hobby a reminder.
+func (s *Site) SetReminder(hobbyID int64, hour int) {
+	s.tb.Helper()
+	_, err := s.Reminders.Set(s.tb.Context(), s.ownerOf(hobbyID), hobbyID, &hour, "")
+	require.NoError(s.tb, err)
+}
+
+// SetAvatar gives a person a stored picture.
+func (s *Site) SetAvatar(person account.Viewer, name string) {
+	s.tb.Helper()
+	_, err := s.Settings.Save(s.tb.Context(), person, settings.Change{Avatar: &name})
+	require.NoError(s.tb, err)
 }
 
 func (s *Site) ownerOf(hobbyID int64) account.Viewer {

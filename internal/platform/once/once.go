@@ -1,0 +1,73 @@
+// Package once remembers writes that have been done, so that one that is sent again changes nothing more,
+// and gets the answer that it got the first time.
+package once
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/postgres"
+)
+
+// Lifetime is how long a write is usually remembered: a page may be left open, or a phone be without signal, for days.
+const Lifetime = 7 * 24 * time.Hour
+
+// Key names one write.
+type Key struct {
+	hash     [sha256.Size]byte
+	lifetime time.Duration
+}
+
+// Of returns the key of the write that the parts describe. Only their hash is stored.
+func Of(lifetime time.Duration, parts ...string) Key {
+	return Key{sha256.Sum256(fmt.Appendf(nil, "%q", parts)), lifetime}
+}
+
+// Deletion returns the key with which an account deletes a thing. Anyone else's try is another write, and so learns nothing.
+func Deletion(accountID int64, thing string, id int64) Key {
+	return Of(Lifetime, "delete", fmt.Sprint(accountID, " ", thing, " ", id))
+}
+
+// Result returns what the write gave, or fault.ErrNotFound if it has not been done.
+func (k Key) Result(ctx context.Context, db postgres.DB, now time.Time) (int64, error) {
+	return postgres.Value[int64](ctx, db, `SELECT result FROM used_keys WHERE key = $1 AND expires_at > $2`, k.hash[:], now)
+}
+
+// Use notes that the write was done for an account, if tx commits. It also clears away that account's expired keys.
+func (k Key) Use(ctx context.Context, tx pgx.Tx, accountID, result int64, now time.Time) error {
+	return postgres.NotFound(postgres.Exec(ctx, tx, `
+		WITH expired AS (
+			DELETE FROM used_keys WHERE key IN (
+				SELECT key FROM used_keys WHERE account_id = $2 AND expires_at <= $4 AND key <> $1 FOR UPDATE SKIP LOCKED))
+		INSERT INTO used_keys VALUES ($1, $2, $3, $5) ON CONFLICT (key) DO UPDATE SET result = $3, expires_at = $5`,
+		k.hash[:], accountID, result, now, now.Add(k.lifetime)))
+}
+
+// Do runs a write within tx, unless it has been done, and returns its result. Of two that arrive together, one waits.
+func (k Key) Do(ctx context.Context, tx pgx.Tx, accountID int64, now time.Time, write func() (int64, error)) (int64, error) {
+	if err := postgres.Lock(ctx, tx, fmt.Sprintf("once %x", k.hash)); err != nil {
+		return 0, err
+	}
+	if result, err := k.Result(ctx, tx, now); !fault.Is(err, fault.NotFound) {
+		return result, err
+	}
+	result, err := write()
+	if err != nil {
+		return 0, err
+	}
+	return result, k.Use(ctx, tx, accountID, result, now)
+}
+
+// Delete is Do, in a transaction of its own, for a Deletion that has no result.
+func Delete(ctx context.Context, db *pgxpool.Pool, accountID int64, thing string, id int64, now time.Time, remove func(pgx.Tx) error) error {
+	return pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error {
+		_, err := Deletion(accountID, thing, id).Do(ctx, tx, accountID, now, func() (int64, error) { return 0, remove(tx) })
+		return err
+	})
+}

@@ -1,0 +1,32 @@
+package record
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/account"
+	"pastime/internal/notify"
+	"pastime/internal/platform/once"
+)
+
+// Delete removes one of the viewer's records, and returns its hobby's id. Deleting it again gives the same answer.
+func (s *Service) Delete(ctx context.Context, viewer account.Viewer, id int64) (hobbyID int64, err error) {
+	var told []int64
+	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		hobbyID, err = once.Deletion(viewer.ID, "record", id).Do(ctx, tx, viewer.ID, s.now(), func() (int64, error) {
+			if told, err = notify.ToldOf(ctx, tx, id); err != nil {
+				return 0, err
+			}
+			return deleteRecord(ctx, tx, viewer.ID, id)
+		})
+		return err
+	})
+	if err != nil {
+		return 0, err
+	}
+	s.Changed()
+	s.hobbies.Changed(ctx, viewer)
+	s.inbox.Changed(ctx, told...)
+	return hobbyID, nil
+}

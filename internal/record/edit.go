@@ -1,0 +1,62 @@
+package record
+
+import (
+	"strconv"
+
+	"pastime/internal/hobby"
+	"pastime/internal/photo"
+	"pastime/internal/platform/edit"
+)
+
+// Blank returns what a day of a hobby gets for all that its person does not say.
+func Blank(h hobby.Hobby) Record {
+	return Record{Sticker: Stickers[0], StickerAssumed: true, Minutes: h.Minutes, Audience: h.Audience}
+}
+
+// AltField returns the name of the field that describes a photo.
+func AltField(photoID int64) string { return "alt_" + strconv.FormatInt(photoID, 10) }
+
+// Fields returns a record and its photos as the day's form shows them.
+func (r Record) Fields(photos []photo.Photo) edit.Fields {
+	fields := edit.Fields{
+		"note": r.Note, "activity": r.Activity, "sticker": string(r.Sticker), "minutes": strconv.Itoa(r.Minutes), "audience": string(r.Audience),
+	}
+	if r.StickerAssumed {
+		fields["sticker"] = ""
+	}
+	for _, p := range photos {
+		fields[AltField(p.ID)] = p.Alt
+	}
+	return fields
+}
+
+// since returns what the person changed in a checked form, given the record as it is now.
+func (c Change) since(saved Card) (Change, error) {
+	m, shown := c.Version.Against(saved.Fields(saved.Photos)), c.Audience
+	c.Note, c.Activity = edit.Field(m, "note", c.Note), edit.Field(m, "activity", c.Activity)
+	c.Sticker, c.Minutes = edit.Field(m, "sticker", c.Sticker), edit.Field(m, "minutes", c.Minutes)
+	c.Audience = edit.Field(m, "audience", c.Audience)
+	alts := map[int64]string{}
+	for id, alt := range c.Photos.Alts {
+		if edit.Field(m, AltField(id), &alt) != nil {
+			alts[id] = alt
+		}
+	}
+	c.Photos.Alts = alts
+
+	// What was written for a narrow audience must not go to one that was widened elsewhere, unseen.
+	writes := c.Note != nil || c.Activity != nil || len(c.Photos.Add)+len(alts) > 0
+	if writes && shown != nil && m.Moved("audience") && shown.Narrower(saved.Audience) {
+		m.Refuse("audience")
+	}
+	return c, m.Err()
+}
+
+// forNewDay returns a checked form for a day that has no record. All of it applies, apart from an audience
+// that the person left as it came while the hobby's own has been narrowed.
+func (c Change) forNewDay(h hobby.Hobby) Change {
+	if c.Audience != nil && c.Version.Showed("audience", string(*c.Audience)) && h.Audience.Narrower(*c.Audience) {
+		c.Audience = nil
+	}
+	return c
+}

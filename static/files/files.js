@@ -1,0 +1,57 @@
+// File fields: what is picked adds up where several files are allowed, and each is listed with a way to take it out.
+"use strict";
+
+(() => {
+  /** @type {WeakMap<HTMLInputElement, File[]>} */
+  const picked = new WeakMap();
+
+  /** @type {(a: File, b: File) => boolean} */
+  const isSame = (a, b) => a.name === b.name && a.size === b.size && a.lastModified === b.lastModified;
+
+  /**
+   * Gives a field its files, and lists them.
+   * @param {HTMLInputElement} input
+   * @param {File[]} files
+   */
+  function choose(input, files) {
+    const transfer = new DataTransfer();
+    for (const file of files) transfer.items.add(file);
+    input.files = transfer.files;
+    picked.set(input, files);
+
+    const list = input.closest(".files")?.querySelector("ul");
+    const row = input.closest(".files")?.querySelector("template")?.content.firstElementChild;
+    if (!list || !row) return;
+    list.replaceChildren(...files.map((file) => {
+      const item = /** @type {Element} */ (row.cloneNode(true));
+      for (const name of item.querySelectorAll("[data-name]")) name.textContent = file.name;
+      item.querySelector("button")?.addEventListener("click", () => {
+        choose(input, files.filter((other) => other !== file));
+        input.focus();
+      });
+      return item;
+    }));
+  }
+
+  document.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || !target.files) return;
+    const before = picked.get(target) ?? [], now = [...target.files];
+    // Closing the picker without a choice empties the field in some browsers.
+    if (target.multiple || now.length === 0) choose(target, [...before, ...now.filter((file) => !before.some((had) => isSame(had, file)))]);
+    else choose(target, now);
+  });
+
+  /**
+   * Lists the files that htmx kept or Back brought back, less the one that the site has just refused.
+   * @param {ParentNode} within
+   */
+  function relist(within) {
+    for (const field of within.querySelectorAll(".files")) {
+      const input = field.querySelector("input"), refused = Number(field.getAttribute("data-refused"));
+      field.removeAttribute("data-refused");
+      if (input) choose(input, [...(input.files ?? [])].filter((_, i) => i + 1 !== refused));
+    }
+  }
+  document.addEventListener("htmx:load", ({ target }) => target instanceof Element && relist(target));
+  addEventListener("pageshow", () => relist(document));
+})();

@@ -1,0 +1,122 @@
+package browser
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"pastime/internal/platform/picture/picturetest"
+)
+
+const today = "/hobbies/1/days/2026-03-11"
+
+func (b *tab) seesInView(selector string) {
+	b.t.Helper()
+	b.sees(selector + ":focus")
+	b.until(`(({ top }) => top >= 0 && top < innerHeight - 80)(document.activeElement.getBoundingClientRect())`)
+}
+
+func TestPhotosAddUpAndOnlyTheBadOneIsTakenOut(t *testing.T) {
+	t.Parallel()
+	b, _ := onDayForm(t)
+	b.choose("#photos", "first.jpg", picturetest.JPEG(t, 9, 9))
+	b.choose("#photos", "broken.jpg", []byte("not a picture"))
+	b.choose("#photos", "unwanted.jpg", picturetest.JPEG(t, 10, 9))
+	b.choose("#photos", "second.jpg", picturetest.JPEG(t, 11, 9))
+	b.click(".files li:nth-child(3) button")
+
+	b.click("#record-form .button.primary")
+
+	b.reads("#photos-fault", "broken.jpg")
+	b.seesInView("#photos-fault")
+	assert.Equal(t, "first.jpg second.jpg", eval[string](b, `[...document.querySelector("#photos").files].map(f => f.name).join(" ")`))
+	b.click("#record-form .button.primary")
+	b.until(`document.querySelectorAll("[data-record] .photos img").length === 2`)
+}
+
+func TestAProxysOwnPageIsNeverSwappedIn(t *testing.T) {
+	t.Parallel()
+	b, _ := onDayForm(t)
+	site, err := url.Parse(b.site.URL)
+	require.NoError(t, err)
+	statuses, through := make(chan int, 1), httputil.NewSingleHostReverseProxy(site)
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodGet {
+			through.ServeHTTP(w, r)
+			return
+		}
+		w.WriteHeader(<-statuses)
+		_, _ = w.Write([]byte("<html><h1>From the proxy</h1></html>"))
+	}))
+	t.Cleanup(proxy.Close)
+	t.Cleanup(proxy.CloseClientConnections)
+	b.do(chromedp.Navigate(proxy.URL + today))
+	b.write("#note", "Scales, slowly")
+
+	for status, reason := range map[int]string{413: "too large", 200: "could not be reached"} {
+		statuses <- status
+		b.click("#record-form .button.primary")
+		b.reads("#record-form .problem", reason)
+		b.seesInView("#record-form .problem")
+		b.reads("#note", "Scales, slowly")
+	}
+	b.do(chromedp.Reload())
+	b.reads("#note", "Scales, slowly")
+}
+
+func TestADraftThatOutlastsAReloadStillMeetsANewerNote(t *testing.T) {
+	t.Parallel()
+	b, mina := onDayForm(t)
+	b.write("#note", "From the phone")
+	mina.Put(today, "note", "From the laptop").Location()
+	b.do(chromedp.Reload())
+	b.reads("#note", "From the phone")
+
+	b.click("#record-form .button.primary")
+	b.reads("[data-theirs=note]", "From the laptop")
+	b.seesInView("#record-form > .problem")
+	b.do(chromedp.Reload())
+	b.reads("#note", "From the phone")
+	b.click("#record-form .button.primary")
+
+	b.reads("[data-record]", "From the phone")
+	assert.NotContains(t, eval[string](b, `JSON.stringify(localStorage)`), "phone")
+}
+
+func TestSendingAReplyKeepsTheCommentThatIsBeingWritten(t *testing.T) {
+	t.Parallel()
+	b, mina := onDayForm(t)
+	record := mina.Put(today).Location()
+	mina.Post(record+"/comments", "body", "First").Location()
+	b.visit(record)
+	b.write("#body", "Half a thought")
+
+	b.click("[data-comment] summary")
+	b.write("#reply-1", "A reply")
+	b.click("#reply-1-form button")
+
+	b.reads("[data-comment].reply", "A reply")
+	b.reads("#body", "Half a thought")
+	assert.Empty(t, eval[string](b, `document.querySelector("#reply-1").value`))
+}
+
+func TestSettingsSaveTheBioWithThePictureAndRemoveIt(t *testing.T) {
+	t.Parallel()
+	b, _ := onDayForm(t)
+	b.visit("/settings")
+	b.write("#bio", "Strings")
+	b.choose("#avatar", "me.jpg", picturetest.JPEG(t, 9, 9))
+	b.click("[formaction][value=POST]")
+	b.sees("img.avatar")
+	b.reads("#bio", "Strings")
+
+	b.click("[formaction][value=DELETE]")
+
+	b.sees("span.avatar")
+}

@@ -1,0 +1,171 @@
+package web_test
+
+import (
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"pastime/internal/platform/picture/picturetest"
+	"pastime/views"
+	"pastime/web/webtest"
+)
+
+// shown returns what a page's form holds in some fields.
+func shown(page *webtest.Response, names ...string) (values []string) {
+	form := page.Form("[name=" + names[0] + "]")
+	for _, name := range names {
+		values = append(values, form.Values.Get(name))
+	}
+	return values
+}
+
+func TestAStaleFormChangesOnlyWhatItsPersonChanged(t *testing.T) {
+	t.Parallel()
+	g := newGuitar(t, "audience", "public")
+	picture := []webtest.File{{Field: "photos", Name: "a.jpg", Data: picturetest.JPEG(t, 9, 9)}}
+	record := g.Upload(g.day(0), picture, "_method", "PUT", "note", "Scales\n\nand chords", "alt", "Old").Location()
+	phone := g.Get(g.day(0)).Form("#note")
+	g.Put(g.day(0), "note", "Between us", "audience", "private", "alt_1", "New").Location()
+
+	for range 2 {
+		phone.Fill("minutes", "25").Send().Location()
+	}
+
+	assert.Equal(t, []string{"Between us", "private", "25", "New"}, shown(g.Get(g.day(0)), "note", "audience", "minutes", "alt_1"))
+	g.site.Visitor().Get(record).Is(404)
+}
+
+func TestANoteThatWasChangedInBothPlacesIsShownTwiceAndSavedNowhere(t *testing.T) {
+	t.Parallel()
+	g := newGuitar(t, "audience", "public")
+	g.Put(g.day(0), "note", "Scales").Location()
+	phone := g.Get(g.day(0)).Form("#note")
+	g.Put(g.day(0), "note", "<b>From the laptop", "audience", "private").Location()
+
+	conflict := phone.Fill("note", "From the phone", "minutes", "25").Send().Is(409)
+
+	assert.Equal(t, []string{"From the phone", "25", "private"}, shown(conflict, "note", "minutes", "audience"))
+	assert.Contains(t, conflict.Text("[data-theirs=note]"), "<b>From the laptop")
+	assert.Equal(t, []string{"<b>From the laptop", ""}, shown(g.Get(g.day(0)), "note", "minutes"))
+
+	refused := conflict.Form("#note").Fill("note", "Both", "minutes", "9999").Send().Is(422)
+	refused.Form("#note").Fill("minutes", "25").Send().Location()
+	assert.Equal(t, []string{"Both", "25", "private"}, shown(g.Get(g.day(0)), "note", "minutes", "audience"))
+}
+
+func TestTheFormOfAnOpenDayKeepsARecordThatWasMadeMeanwhile(t *testing.T) {
+	t.Parallel()
+	g := newGuitar(t, "minutes", "30")
+	phone := g.Get(g.day(0)).Form("#note")
+	idea := g.Post(g.path + "/suggestions").Follow().Form("[data-suggestion] [name=activity]")
+	g.Put(g.day(0), "note", "Scales", "minutes", "45", "sticker", "calm").Location()
+
+	phone.Send().Location()
+	idea.Send().Is(409)
+
+	assert.Equal(t, []string{"Scales", "45", "calm"}, shown(g.Get(g.day(0)), "note", "minutes", "sticker"))
+}
+
+func TestNothingIsPublishedFurtherThanItsWriterCouldKnow(t *testing.T) {
+	t.Parallel()
+	g := newGuitar(t)
+	phone := g.Get(g.day(0)).Form("#note")
+	g.Put(g.day(0), "audience", "public").Location()
+
+	conflict := phone.Fill("note", "Only for me").Send().Is(409)
+	assert.Contains(t, conflict.Text("[data-theirs=audience]"), "Everyone")
+	g.site.Visitor().Get(conflict.Form("#note").Send().Location()).Is(404)
+
+	g.Put(g.path, "audience", "public").Location()
+	phone = g.Get(g.day(1)).Form("#note")
+	g.Put(g.path, "audience", "private").Location()
+	g.site.Visitor().Get(phone.Fill("note", "Left as it came").Send().Location()).Is(404)
+}
+
+func TestEveryOtherFormThatEditsSaysWhatItSaw(t *testing.T) {
+	t.Parallel()
+	g := newGuitar(t)
+	comment := "/comments/" + strconv.FormatInt(g.site.Comment(g.Viewer, g.Put(g.day(0)).ID(), 0, "First"), 10)
+	for _, c := range []struct{ page, field, theirs, mine, other string }{
+		{"/settings", "bio", "Strings", "Keys", "name"},
+		{g.path + "/edit", "purpose", "Calm", "Joy", "name"},
+		{comment + "/edit", "body", "Second", "Third", ""},
+		{g.path + "/reminder", "hour", "8", "20", ""},
+	} {
+		open := func() webtest.Form { return g.Get(c.page).Form("[name=" + c.field + "]") }
+		phone := open()
+		open().Fill(c.field, c.theirs).Send().Location()
+
+		if c.other != "" {
+			phone.Fill(c.other, "Renamed")
+		}
+		phone.Send().Location()
+		assert.Equal(t, c.theirs, open().Values.Get(c.field), c.page)
+		assert.True(t, c.other == "" || open().Values.Get(c.other) == "Renamed", c.page)
+
+		conflict := phone.Fill(c.field, c.mine).Send().Is(409)
+		assert.Contains(t, conflict.Text("[data-theirs]"), c.theirs, c.page)
+		conflict.Form("[name=" + c.field + "]").Send().Location()
+		assert.Equal(t, c.mine, open().Values.Get(c.field), c.page)
+	}
+}
+
+func TestStaleSwitchesAndAddressesUndoNothing(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	mina := signUp(site, "mina")
+	switches, address := mina.Get(views.SwitchesPath).Form("[name=kind]"), mina.Get("/settings/account").Form("#email")
+	mina.Post(views.SwitchesPath, "kind", "reply", "kind", "follow").Location()
+	mina.Post("/settings/email", "email", "mina@example.com", "email_password", password).Location()
+
+	switches.Values["kind"] = []string{"reaction", "comment", "reply", "record", "reminder", "reminder_mail"}
+	switches.Send().Location()
+	address.Fill("email_password", password).Send().Location()
+
+	assert.Equal(t, []string{"reply"}, mina.Get(views.SwitchesPath).Form("[name=kind]").Values["kind"])
+	assert.Equal(t, []string{"mina@example.com"}, shown(mina.Get("/settings/account"), "email"))
+}
+
+func TestEachButtonSavesAllThatIsOnTheScreen(t *testing.T) {
+	t.Parallel()
+	g := newGuitar(t)
+	avatar := webtest.File{Field: "avatar", Name: "me.jpg", Data: picturetest.JPEG(t, 9, 9)}
+	for _, button := range []string{`[formaction][value=POST]`, ".primary"} {
+		page := g.Get("/settings").Form("#bio").Fill("bio", button).Press(button, avatar).Follow()
+		assert.Equal(t, button, page.Text("#bio"))
+		require.True(t, page.Has("img.avatar"))
+		page = page.Form("#bio").Fill("bio", "No picture").Press("[value=DELETE]").Follow()
+		assert.Equal(t, "No picture", page.Text("#bio"))
+		assert.False(t, page.Has("img.avatar"))
+	}
+
+	edit := func() *webtest.Response { return g.Get(g.path + "/edit") }
+	for i, button := range []string{`[formaction$="/pauses"]`, `[formaction$="/pause"]`, `[formaction$="/archive"]`} {
+		target := strconv.Itoa(i + 1)
+		edit().Form("#name").Fill("per_week", target).Press(button).Location()
+		assert.Equal(t, []string{target}, shown(edit(), "per_week"))
+		assert.Equal(t, i == 0, edit().Has("[data-pause]"))
+	}
+	edit().Form("#name").Fill("first", "2026-04-01", "last", "2026-04-03").Send().Location()
+	assert.Equal(t, "2026-04-01/2026-04-03", edit().Mark("data-pause"))
+
+	edit().Form("#name").Fill("name", "Piano", "last", "2020-01-01").Send().Is(422)
+	assert.Equal(t, []string{"Guitar"}, shown(edit(), "name"), "or none of it")
+}
+
+func TestARemovedActivityStaysRemovedAndAnArchivedNameIsOfferedBack(t *testing.T) {
+	t.Parallel()
+	g := newGuitar(t)
+	g.Put(g.day(3), "activity", "Scales").Location()
+	g.Delete(g.path + "/activities/1").Location()
+	g.Put(g.day(3), "activity", "Scales", "note", "Slowly").Location()
+	assert.False(t, g.Get(g.day(0)).Has("#activities option"))
+
+	g.Put(g.path + "/archive").Location()
+	refused := g.Post("/hobbies", "name", "guitar").Is(422)
+	assert.Equal(t, "Restore “Guitar”", refused.Text("button[form=restore-form]"))
+	assert.Equal(t, g.path, g.Delete(refused.Attr("#restore-form", "action")).Location())
+	assert.Equal(t, "0/1", g.Get("/").Mark("data-today"))
+}
