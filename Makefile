@@ -43,9 +43,11 @@ bench-memory: build ## Measure one account's heaviest photos, exports and import
 dist: ## Build static binaries and .deb packages in dist/: make dist [TARGETS=linux/amd64]
 	scripts/dist $(TARGETS)
 
-lint: $(LINTER) ## Run go vet and golangci-lint
+lint: $(LINTER) node_modules ## Run go vet, golangci-lint, ESLint and tsc
 	go vet ./...
 	$(LINTER) run
+	node_modules/.bin/eslint static/files
+	node_modules/.bin/tsc
 
 generate: node_modules ## Rebuild the templ code, the CSS and the copies of pinned scripts
 	go tool templ fmt -log-level warn views

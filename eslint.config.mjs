@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["static/files/htmx.min.js", "static/files/app.js", "static/files/live.js"] },
+  {
+    ...js.configs.recommended,
+    files: ["static/files/*.js"],
+    languageOptions: { sourceType: "script", globals: { ...globals.browser, htmx: "readonly", toast: "readonly", isOurs: "readonly" } },
+  },
+];
