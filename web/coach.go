@@ -14,7 +14,7 @@ import (
 func (s *Server) coachPatience() time.Duration { return s.Config.AITimeout + 30*time.Second }
 
 func (s *Server) suggest(r *request.Request) error {
-	_, err := s.Coach.Suggest(r.Context(), r.Viewer, r.ID())
+	_, err := s.Coach.Suggest(r.Context(), r.Viewer, r.ID(), r.Value("once"))
 	if f, refused := errors.AsType[*fault.Error](err); refused && f.Kind != fault.NotFound && !r.Partial() {
 		r.Fail(f)
 		r.Form.Fault = f

@@ -35,6 +35,19 @@ func TestBuiltInIdeasComeThreeAtATimeUntilTheQuotaEnds(t *testing.T) {
 	assert.Equal(t, page.Find("[data-suggestion] p").First().Text(), added.Text("[data-activity] a"))
 }
 
+func TestADoubleTapAsksTheCoachOnce(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	mina := site.Member("mina")
+	path := views.HobbyPath(site.Hobby(mina.Viewer, "Guitar", hobby.Private))
+
+	for page, left := range []string{"2", "1"} {
+		form := mina.Get([]string{"/", path}[page]).Form(`[action$="/suggestions"] button`)
+		form.Send().Location()
+		assert.Equal(t, left, form.Send().Follow().Mark("data-quota-left"))
+	}
+}
+
 func TestAFailingModelCostsNothingAndItsTextStaysText(t *testing.T) {
 	t.Parallel()
 	model := llmtest.New(t)

@@ -65,7 +65,7 @@ func TestTheSiteCeilingHoldsWhenEveryoneAsksAtOnce(t *testing.T) {
 		hobbies[i] = s.Hobby(people[i], "Chess", hobby.Private)
 	}
 	require.Equal(t, 4, granted(t, len(people), func(i int) error {
-		_, err := s.coach.Suggest(t.Context(), people[i], hobbies[i])
+		_, err := s.coach.Suggest(t.Context(), people[i], hobbies[i], "")
 		return err
 	}))
 

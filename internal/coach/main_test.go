@@ -88,13 +88,13 @@ func (s *scene) recordDays(days int) (ids []int64) {
 }
 
 func (s *scene) ask() error {
-	_, err := s.coach.Suggest(s.t.Context(), s.mina, s.piano)
+	_, err := s.coach.Suggest(s.t.Context(), s.mina, s.piano, "")
 	return err
 }
 
 func (s *scene) suggest() []coach.Idea {
 	s.t.Helper()
-	ideas, err := s.coach.Suggest(s.t.Context(), s.mina, s.piano)
+	ideas, err := s.coach.Suggest(s.t.Context(), s.mina, s.piano, "")
 	require.NoError(s.t, err)
 	require.Len(s.t, ideas, coach.IdeasPerRequest)
 	return ideas

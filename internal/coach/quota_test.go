@@ -192,7 +192,7 @@ func TestARequestWhoseBrowserLeftStillStoresItsIdeas(t *testing.T) {
 	s := newScene(t)
 	ctx, leave := context.WithCancel(t.Context())
 	finish := s.during(llmtest.Helpful, func() error {
-		_, err := s.coach.Suggest(ctx, s.mina, s.piano)
+		_, err := s.coach.Suggest(ctx, s.mina, s.piano, "")
 		return err
 	})
 	leave()
@@ -201,12 +201,30 @@ func TestARequestWhoseBrowserLeftStillStoresItsIdeas(t *testing.T) {
 	s.requireLeft(2)
 }
 
+func TestAFormThatIsSentAgainSpendsOneRequest(t *testing.T) {
+	t.Parallel()
+	s := newScene(t)
+	send := func() error {
+		_, err := s.coach.Suggest(t.Context(), s.mina, s.piano, "one form")
+		return err
+	}
+	finish := s.during(llmtest.Helpful, send)
+	require.NoError(t, send())
+	require.NoError(t, finish())
+	calls := s.calls()
+
+	require.NoError(t, send())
+	require.Equal(t, calls, s.calls())
+	require.Len(t, s.today().Ideas, coach.IdeasPerRequest)
+	s.requireLeft(2)
+}
+
 func TestAFailureIsRefundedAfterTheBrowserLeft(t *testing.T) {
 	t.Parallel()
 	s := newScene(t)
 	ctx, leave := context.WithCancel(t.Context())
 	finish := s.during(llmtest.Status(500), func() error {
-		_, err := s.coach.Suggest(ctx, s.mina, s.piano)
+		_, err := s.coach.Suggest(ctx, s.mina, s.piano, "")
 		return err
 	})
 	leave()

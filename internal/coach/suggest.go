@@ -1,8 +1,11 @@
 package coach
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
+	"fmt"
 
 	"github.com/jackc/pgx/v5"
 
@@ -10,6 +13,7 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/once"
 	"pastime/internal/record"
 )
 
@@ -20,13 +24,19 @@ const recentRecords = 10
 
 // Suggest spends one of today's requests on new ideas for one of the viewer's hobbies, and stores them
 // for Today. A request that fails or is refused costs nothing. One whose ctx ends is still carried out.
-func (s *Service) Suggest(ctx context.Context, viewer account.Viewer, hobbyID int64) ([]Idea, error) {
+// formKey is the key that the request's form was drawn with, if any: a second request with it is free, and adds no ideas.
+func (s *Service) Suggest(ctx context.Context, viewer account.Viewer, hobbyID int64, formKey string) ([]Idea, error) {
 	h, err := s.hobbies.Own(ctx, viewer, hobbyID)
 	if err != nil {
 		return nil, err
 	}
 	if h.Archived {
 		return nil, errArchived
+	}
+	today := viewer.Calendar().Today(s.now())
+	key := once.Of(once.Lifetime, "ideas", fmt.Sprint(hobbyID, today), cmp.Or(formKey, rand.Text()))
+	if _, err := key.Result(ctx, s.db, s.now()); !fault.Is(err, fault.NotFound) {
+		return nil, err
 	}
 	ctx, cancel := detach(ctx, s.lease())
 	defer cancel()
@@ -35,8 +45,8 @@ func (s *Service) Suggest(ctx context.Context, viewer account.Viewer, hobbyID in
 	if err != nil {
 		return nil, err
 	}
-	ideas, err := s.answer(ctx, viewer, h, r)
-	if err != nil {
+	ideas, err := s.answer(ctx, viewer, h, r, key)
+	if err != nil || ideas == nil {
 		s.refund(ctx, r)
 		return nil, err
 	}
@@ -44,7 +54,7 @@ func (s *Service) Suggest(ctx context.Context, viewer account.Viewer, hobbyID in
 	return ideas, nil
 }
 
-func (s *Service) answer(ctx context.Context, viewer account.Viewer, h hobby.Hobby, r reservation) ([]Idea, error) {
+func (s *Service) answer(ctx context.Context, viewer account.Viewer, h hobby.Hobby, r reservation, key once.Key) ([]Idea, error) {
 	b, err := s.brief(ctx, viewer, h)
 	if err != nil {
 		return nil, err
@@ -60,14 +70,18 @@ func (s *Service) answer(ctx context.Context, viewer account.Viewer, h hobby.Hob
 	if err != nil {
 		return nil, err
 	}
-	return s.store(ctx, viewer, b, r, offers)
+	return s.store(ctx, viewer, b, r, key, offers)
 }
 
 // store makes the final choice under the hobby's lock, so that requests made together do not repeat each other.
-func (s *Service) store(ctx context.Context, viewer account.Viewer, b brief, r reservation, offers []Idea) ([]Idea, error) {
+// It stores nothing if a request with the same key has been answered meanwhile.
+func (s *Service) store(ctx context.Context, viewer account.Viewer, b brief, r reservation, key once.Key, offers []Idea) ([]Idea, error) {
 	var ideas []Idea
 	today := viewer.Calendar().Today(s.now()) // Ideas that arrive after midnight must show on the new day.
 	err := s.withHobby(ctx, viewer, b.hobby.ID, func(tx pgx.Tx) error {
+		if _, err := key.Result(ctx, tx, s.now()); !fault.Is(err, fault.NotFound) {
+			return err
+		}
 		if err := markAnswered(ctx, tx, r.id); errors.Is(err, fault.ErrNotFound) {
 			return &fault.Error{Kind: fault.Unavailable, Message: modelSlow} // The slot expired and went to another request.
 		} else if err != nil {
@@ -83,7 +97,7 @@ func (s *Service) store(ctx context.Context, viewer account.Viewer, b brief, r r
 				return err
 			}
 		}
-		return nil
+		return key.Use(ctx, tx, viewer.ID, 0, s.now())
 	})
 	return ideas, err
 }

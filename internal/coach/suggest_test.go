@@ -128,7 +128,7 @@ func TestOnlyItsOwnerGetsCoachingOnAPublicHobby(t *testing.T) {
 	s.recordDays(5)
 	idea, joon, ctx := s.suggest()[0], s.Person("joon"), t.Context()
 	for _, other := range []account.Viewer{joon, {}} {
-		_, err := s.coach.Suggest(ctx, other, s.piano)
+		_, err := s.coach.Suggest(ctx, other, s.piano, "")
 		require.ErrorIs(t, err, fault.ErrNotFound)
 		_, err = s.coach.Today(ctx, other, s.piano)
 		require.ErrorIs(t, err, fault.ErrNotFound)
