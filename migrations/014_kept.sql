@@ -4,7 +4,7 @@
 CREATE TABLE used_keys (
     key        bytea PRIMARY KEY,
     account_id bigint NOT NULL REFERENCES accounts ON DELETE CASCADE,
-    result     bigint NOT NULL,
+    result     jsonb NOT NULL,
     expires_at timestamptz NOT NULL
 );
 CREATE INDEX ON used_keys (account_id, expires_at);

@@ -222,7 +222,7 @@ func RecordPage(p *Page, d Discussion) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = discussion(p, d).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Comments(p, d).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"errors"
+
 	"pastime/internal/comment"
 	"pastime/views"
 	"pastime/web/request"
@@ -32,7 +34,10 @@ func (s *Server) comments(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	if r.Partial() {
+	switch {
+	case r.Partial() && d.Form.Fault != nil:
+		return r.Fragment(views.Comments(r.View, d))
+	case r.Partial():
 		return r.Fragment(views.CommentRows(r.View, d))
 	}
 	return s.recordPage(r, d)
@@ -44,7 +49,7 @@ func (s *Server) addComment(r *request.Request) error {
 		draft.Parent = new(r.IDField("parent"))
 	}
 	id, err := s.Comments.Add(r.Context(), r.Viewer, r.ID(), draft)
-	if err != nil && r.Partial() {
+	if err != nil && r.Partial() && !errors.Is(err, comment.ErrParentGone) {
 		return err // The page says why in the form, which stays as it is.
 	} else if err != nil {
 		return r.Redraw(err, s.comments)

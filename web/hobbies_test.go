@@ -173,7 +173,7 @@ func TestCardsComeAtEachMultipleOfWhatTheViewerMaySee(t *testing.T) {
 
 	own, seen := mina.Get("/people/mina").OK(), joon.Get("/people/MINA").OK()
 	assert.Equal(t, []string{"4", "2"}, own.Marks("data-hobby-card"))
-	assert.Equal(t, "Guitar4 days3 h · 11 MarFavourite: Scales", own.Text(`[data-hobby-card="4"]`))
+	assert.Equal(t, "Guitar4 days3 h11 MarFavourite: Scales", own.Text(`[data-hobby-card="4"]`))
 	assert.Equal(t, []string{"2"}, seen.Marks("data-hobby-card"))
 	assert.Len(t, seen.IDs("data-record"), 3)
 	assert.NotContains(t, seen.Body, "Diary")

@@ -37,6 +37,53 @@ func TestAStaleFormChangesOnlyWhatItsPersonChanged(t *testing.T) {
 	g.site.Visitor().Get(record).Is(404)
 }
 
+func TestAFormThatHasBeenSavedCanChangeAFieldBack(t *testing.T) {
+	t.Parallel()
+	g := newGuitar(t)
+	g.Put(g.day(0), "note", "Between us").Location()
+	g.Post(g.path+"/reminder", "_method", "PUT", "hour", "8").Location()
+	for _, c := range []struct{ page, field, was, oops string }{
+		{g.day(0), "audience", "private", "public"},
+		{g.day(0), "note", "Between us", "Oops"},
+		{g.day(1), "audience", "private", "public"},
+		{g.path + "/edit", "audience", "private", "public"},
+		{"/settings", "bio", "", "Oops"},
+		{g.path + "/reminder", "hour", "8", "9"},
+	} {
+		form := g.Get(c.page).Form("[name=" + c.field + "]")
+		for _, value := range []string{c.oops, c.was, c.oops, c.was} {
+			form.Fill(c.field, value).Send().Location()
+			assert.Equal(t, []string{value}, shown(g.Get(c.page), c.field), c.page)
+		}
+	}
+}
+
+func TestAStaleFormDoesNotBringBackADeletedRecordUnasked(t *testing.T) {
+	t.Parallel()
+	g := newGuitar(t, "audience", "public")
+	record := g.Put(g.day(0), "note", "Regretted").Location()
+	phone := g.Get(g.day(0)).Form("#note")
+	g.Delete(record).Location()
+
+	refused := phone.Fill("minutes", "25").Send().Is(409)
+
+	assert.Contains(t, refused.Text(".problem"), "was deleted")
+	assert.Equal(t, []string{""}, shown(g.Get(g.day(0)), "note"))
+	refused.Form("#note").Send().Location()
+	assert.Equal(t, []string{"Regretted", "25"}, shown(g.Get(g.day(0)), "note", "minutes"))
+}
+
+func TestResumeEndsAPauseWhateverTheDatesBesideItSay(t *testing.T) {
+	t.Parallel()
+	g := newGuitar(t)
+	form := g.Get(g.path + "/edit").Form("#last")
+	form.Press(`[formaction$="/pauses"]`).Location()
+
+	g.Get(g.path+"/edit").Form("#last").Fill("last", "2026-12-31").Press(`[formaction$="/pause"]`).Location()
+
+	assert.False(t, g.Get(g.path+"/edit").Has("[data-pause]"))
+}
+
 func TestANoteThatWasChangedInBothPlacesIsShownTwiceAndSavedNowhere(t *testing.T) {
 	t.Parallel()
 	g := newGuitar(t, "audience", "public")

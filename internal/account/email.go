@@ -65,7 +65,9 @@ func (m *Mailer) SetEmail(ctx context.Context, viewer Viewer, email string, vers
 		if err != nil {
 			return err
 		}
-		if changes, err := version.Changes(saved.Fields(), "email", email); !changes {
+		form := edit.Form{Version: version, Account: viewer.ID, SentAt: m.accounts.now()}
+		if changes, err := edit.Changes(ctx, tx, form, saved.Fields(), "email", email); !changes {
+			waits = email != "" && email == saved.Unconfirmed
 			return err
 		}
 		if waits, err = updateNewEmail(ctx, tx, viewer.ID, email); err != nil || !waits {

@@ -20,7 +20,7 @@ type NewPassword struct {
 	Once     string // the key that the form was drawn with, if any
 }
 
-func (p NewPassword) key() once.Key { return once.Of(repeatWindow, "password", p.Once) }
+func (p NewPassword) key() once.Key[int64] { return once.Of[int64](repeatWindow, "password", p.Once) }
 
 func (p NewPassword) use(ctx context.Context, tx pgx.Tx, accountID int64, now time.Time) error {
 	if p.Once == "" {

@@ -56,15 +56,13 @@ func (c Settings) Fields() edit.Fields {
 	}
 }
 
-// Since returns what the person changed in a checked form, given the settings that are saved now.
-func (c Settings) Since(version edit.Version, saved Settings) (Settings, error) {
-	m := version.Against(saved.Fields())
-	changed := Settings{
+// Since returns what the person changed in a checked form.
+func (c Settings) Since(m *edit.Merge) Settings {
+	return Settings{
 		Name: edit.Field(m, "name", c.Name), Bio: edit.Field(m, "bio", c.Bio), Timezone: edit.Field(m, "timezone", c.Timezone),
 		DayStart: edit.Field(m, "day_start", c.DayStart), WeekStart: edit.Field(m, "week_start", c.WeekStart),
 		Language: edit.Field(m, "language", c.Language), Theme: edit.Field(m, "theme", c.Theme),
 	}
-	return changed, m.Err()
 }
 
 // With returns the viewer as they will count days and weeks under checked settings.

@@ -34,7 +34,7 @@ func (s *Service) Suggest(ctx context.Context, viewer account.Viewer, hobbyID in
 		return nil, errArchived
 	}
 	today := viewer.Calendar().Today(s.now())
-	key := once.Of(once.Lifetime, "ideas", fmt.Sprint(hobbyID, today), cmp.Or(formKey, rand.Text()))
+	key := once.Of[int64](once.Lifetime, "ideas", fmt.Sprint(hobbyID, today), cmp.Or(formKey, rand.Text()))
 	if _, err := key.Result(ctx, s.db, s.now()); !fault.Is(err, fault.NotFound) {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (s *Service) Suggest(ctx context.Context, viewer account.Viewer, hobbyID in
 	return ideas, nil
 }
 
-func (s *Service) answer(ctx context.Context, viewer account.Viewer, h hobby.Hobby, r reservation, key once.Key) ([]Idea, error) {
+func (s *Service) answer(ctx context.Context, viewer account.Viewer, h hobby.Hobby, r reservation, key once.Key[int64]) ([]Idea, error) {
 	b, err := s.brief(ctx, viewer, h)
 	if err != nil {
 		return nil, err
@@ -75,7 +75,7 @@ func (s *Service) answer(ctx context.Context, viewer account.Viewer, h hobby.Hob
 
 // store makes the final choice under the hobby's lock, so that requests made together do not repeat each other.
 // It stores nothing if a request with the same key has been answered meanwhile.
-func (s *Service) store(ctx context.Context, viewer account.Viewer, b brief, r reservation, key once.Key, offers []Idea) ([]Idea, error) {
+func (s *Service) store(ctx context.Context, viewer account.Viewer, b brief, r reservation, key once.Key[int64], offers []Idea) ([]Idea, error) {
 	var ideas []Idea
 	today := viewer.Calendar().Today(s.now()) // Ideas that arrive after midnight must show on the new day.
 	err := s.withHobby(ctx, viewer, b.hobby.ID, func(tx pgx.Tx) error {

@@ -69,13 +69,16 @@ type Draft struct {
 	Once   string // the key that its form was drawn with, if any
 }
 
+// ErrParentGone refuses a reply to a comment that its writer can no longer see.
+var ErrParentGone = fault.Field("body", "comment.parent_gone")
+
 // key includes the words, so a form that is used again for others, as after Back, makes another comment.
-func (d Draft) key(writer, recordID, thread int64) once.Key {
+func (d Draft) key(writer, recordID, thread int64) once.Key[int64] {
 	lifetime := once.Lifetime
 	if d.Once == "" {
 		lifetime = doubleSubmit
 	}
-	return once.Of(lifetime, "comment", fmt.Sprint(writer, recordID, thread), d.Once, d.Body)
+	return once.Of[int64](lifetime, "comment", fmt.Sprint(writer, recordID, thread), d.Once, d.Body)
 }
 
 // Add comments on a record, or replies to one of its comments, and returns the comment's id.
@@ -132,7 +135,7 @@ func findParent(ctx context.Context, tx pgx.Tx, viewer account.Viewer, recordID 
 	}
 	parent, err := selectComment(ctx, tx, viewer.ID, *id)
 	if fault.Is(err, fault.NotFound) || err == nil && parent.RecordID != recordID {
-		return Comment{}, fault.Field("body", "comment.parent_gone")
+		return Comment{}, ErrParentGone
 	}
 	return parent, err
 }
@@ -175,7 +178,8 @@ func (s *Service) Edit(ctx context.Context, viewer account.Viewer, id int64, bod
 		if err != nil {
 			return err
 		}
-		if changes, err := version.Changes(Comment{Body: saved}.Fields(), "body", body); !changes {
+		form := edit.Form{Version: version, Account: viewer.ID, SentAt: s.now()}
+		if changes, err := edit.Changes(ctx, tx, form, Comment{Body: saved}.Fields(), "body", body); !changes {
 			return err
 		}
 		return updateBody(ctx, tx, id, body, s.now())

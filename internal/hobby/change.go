@@ -44,15 +44,13 @@ func (h Hobby) Fields() edit.Fields {
 	}
 }
 
-// since returns what the person changed in a checked form, given the hobby as it is now.
-func (c Change) since(version edit.Version, h Hobby) (Change, error) {
-	m := version.Against(h.Fields())
-	changed := Change{
+// since returns what the person changed in a checked form.
+func (c Change) since(m *edit.Merge) Change {
+	return Change{
 		Name: edit.Field(m, "name", c.Name), Category: edit.Field(m, "category", c.Category), Colour: edit.Field(m, "colour", c.Colour),
 		Purpose: edit.Field(m, "purpose", c.Purpose), Minutes: edit.Field(m, "minutes", c.Minutes), PerWeek: edit.Field(m, "per_week", c.PerWeek),
 		GoalDays: edit.Field(m, "goal_days", c.GoalDays), Audience: edit.Field(m, "audience", c.Audience),
 	}
-	return changed, m.Err()
 }
 
 // settings is the part of a hobby that a Change sets.

@@ -33,7 +33,7 @@ func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, e
 		if err := e.Check(); err != nil {
 			return err
 		}
-		change, err := e.since(e.Version, h)
+		change, err := edit.Apply(ctx, tx, edit.Form{Version: e.Version, Account: viewer.ID, SentAt: s.now()}, h.Fields(), e.since)
 		if err != nil {
 			return err
 		}

@@ -19,22 +19,23 @@ func changePauses(ctx context.Context, tx pgx.Tx, h Hobby, e Edit, today day.Dat
 	if e.Pause == nil && e.Unpause == nil && !e.Resume {
 		return nil
 	}
-	var kept, added []day.Range
-	for _, pause := range h.Pauses {
-		if e.Resume && pause.Has(today) {
-			pause.Last = today - 1
-		}
-		if pause.First <= pause.Last && (e.Unpause == nil || !pause.Has(*e.Unpause)) {
-			kept = append(kept, pause)
-		}
-	}
-	if h.Pauses = kept; e.Pause != nil {
+	pauses := slices.DeleteFunc(slices.Clone(h.Pauses), func(pause day.Range) bool { return e.Unpause != nil && pause.Has(*e.Unpause) })
+	if e.Pause != nil {
 		if err := checkPause(h, *e.Pause); err != nil {
 			return err
 		}
-		added = append(added, *e.Pause)
+		pauses = append(pauses, *e.Pause)
 	}
-	return AddPauses(ctx, tx, h, added...)
+	h.Pauses = nil
+	for _, pause := range pauses {
+		if e.Resume && pause.Has(today) {
+			pause.Last = today - 1
+		}
+		if pause.First <= pause.Last {
+			h.Pauses = append(h.Pauses, pause)
+		}
+	}
+	return AddPauses(ctx, tx, h)
 }
 
 func checkPause(h Hobby, days day.Range) error {

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"pastime/internal/account"
 	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
@@ -97,7 +99,7 @@ func (s *Service) UnreadAhead(viewer account.Viewer) mirror.Read { return s.unre
 // Wanted returns those of the Switches that the viewer has on.
 func (s *Service) Wanted(ctx context.Context, viewer account.Viewer) ([]Kind, error) {
 	muted, err := selectMutes(ctx, s.db, viewer.ID)
-	return switchesExcept(muted), err
+	return without(Switches, muted), err
 }
 
 // SwitchFields returns the Switches as their form shows them.
@@ -116,9 +118,16 @@ func (s *Service) Want(ctx context.Context, viewer account.Viewer, kinds []Kind,
 			return err
 		}
 	}
-	sent := SwitchFields(kinds)
-	untouched := func(kind Kind) bool { return version.Showed(string(kind), sent[string(kind)]) }
-	return updateMutes(ctx, s.db, viewer.ID, slices.DeleteFunc(slices.Clone(kinds), untouched), slices.DeleteFunc(switchesExcept(kinds), untouched))
+	sent, form := SwitchFields(kinds), edit.Form{Version: version, Account: viewer.ID, SentAt: s.now()}
+	return pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		left, err := edit.Apply(ctx, tx, form, nil, func(m *edit.Merge) []Kind {
+			return slices.DeleteFunc(slices.Clone(Switches), func(kind Kind) bool { return edit.Field(m, string(kind), new(sent[string(kind)])) != nil })
+		})
+		if err != nil {
+			return err
+		}
+		return updateMutes(ctx, tx, viewer.ID, without(kinds, left), without(without(Switches, kinds), left))
+	})
 }
 
 // Mute turns one of an account's Switches off.
@@ -126,6 +135,6 @@ func (s *Service) Mute(ctx context.Context, accountID int64, kind Kind) error {
 	return updateMutes(ctx, s.db, accountID, nil, []Kind{kind})
 }
 
-func switchesExcept(kinds []Kind) []Kind {
-	return slices.DeleteFunc(slices.Clone(Switches), func(kind Kind) bool { return slices.Contains(kinds, kind) })
+func without(kinds, others []Kind) []Kind {
+	return slices.DeleteFunc(slices.Clone(kinds), func(kind Kind) bool { return slices.Contains(others, kind) })
 }

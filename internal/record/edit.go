@@ -8,6 +8,9 @@ import (
 	"pastime/internal/platform/edit"
 )
 
+// recordedField is in the version of a form that has shown a saved record.
+const recordedField = "recorded"
+
 // Blank returns what a day of a hobby gets for all that its person does not say.
 func Blank(h hobby.Hobby) Record {
 	return Record{Sticker: Stickers[0], StickerAssumed: true, Minutes: h.Minutes, Audience: h.Audience}
@@ -21,6 +24,9 @@ func (r Record) Fields(photos []photo.Photo) edit.Fields {
 	fields := edit.Fields{
 		"note": r.Note, "activity": r.Activity, "sticker": string(r.Sticker), "minutes": strconv.Itoa(r.Minutes), "audience": string(r.Audience),
 	}
+	if r.ID != 0 {
+		fields[recordedField] = recordedField
+	}
 	if r.StickerAssumed {
 		fields["sticker"] = ""
 	}
@@ -31,8 +37,9 @@ func (r Record) Fields(photos []photo.Photo) edit.Fields {
 }
 
 // since returns what the person changed in a checked form, given the record as it is now.
-func (c Change) since(saved Card) (Change, error) {
-	m, shown := c.Version.Against(saved.Fields(saved.Photos)), c.Audience
+func (c Change) since(m *edit.Merge, saved Record) Change {
+	shown := c.Audience
+	edit.Field(m, recordedField, new(recordedField))
 	c.Note, c.Activity = edit.Field(m, "note", c.Note), edit.Field(m, "activity", c.Activity)
 	c.Sticker, c.Minutes = edit.Field(m, "sticker", c.Sticker), edit.Field(m, "minutes", c.Minutes)
 	c.Audience = edit.Field(m, "audience", c.Audience)
@@ -49,13 +56,13 @@ func (c Change) since(saved Card) (Change, error) {
 	if writes && shown != nil && m.Moved("audience") && shown.Narrower(saved.Audience) {
 		m.Refuse("audience")
 	}
-	return c, m.Err()
+	return c
 }
 
 // forNewDay returns a checked form for a day that has no record. All of it applies, apart from an audience
 // that the person left as it came while the hobby's own has been narrowed.
-func (c Change) forNewDay(h hobby.Hobby) Change {
-	if c.Audience != nil && c.Version.Showed("audience", string(*c.Audience)) && h.Audience.Narrower(*c.Audience) {
+func (c Change) forNewDay(m *edit.Merge, h hobby.Hobby) Change {
+	if changed := c.since(m, Blank(h)); changed.Audience == nil && c.Audience != nil && h.Audience.Narrower(*c.Audience) {
 		c.Audience = nil
 	}
 	return c

@@ -96,15 +96,23 @@ func (w *dayWrite) prepare(ctx context.Context, tx pgx.Tx, change Change) (Chang
 		return change, err
 	}
 	saved, err := holdDay(ctx, tx, w.hobby.ID, w.day)
-	switch {
-	case err != nil:
+	if err != nil {
 		return change, err
-	case saved.ID != 0: // It can always be edited, even if a new time zone has put it in tomorrow.
+	}
+	form := edit.Form{Version: change.Version, Account: w.hobby.AccountID, SentAt: w.now()}
+	if saved.ID != 0 { // It can always be edited, even if a new time zone has put it in tomorrow.
 		w.was = saved.Record
-		return change.since(saved)
+		return edit.Apply(ctx, tx, form, saved.Fields(saved.Photos), func(m *edit.Merge) Change { return change.since(m, w.was) })
 	}
 	w.was = Blank(w.hobby)
-	return change.forNewDay(w.hobby), CheckDay(w.hobby, w.day, w.today)
+	refusal := CheckDay(w.hobby, w.day, w.today)
+	change, err = edit.Apply(ctx, tx, form, nil, func(m *edit.Merge) Change {
+		if m.Showed(recordedField, recordedField) {
+			refusal = &fault.Error{Kind: fault.Conflict, Message: "record.deleted_meanwhile", Clash: &fault.Clash{}}
+		}
+		return change.forNewDay(m, w.hobby)
+	})
+	return change, cmp.Or(err, refusal)
 }
 
 func (w *dayWrite) write(ctx context.Context, tx pgx.Tx, r Record) (err error) {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pastime/internal/account"
@@ -71,13 +72,18 @@ func (s *Service) Set(ctx context.Context, viewer account.Viewer, hobbyID int64,
 	if err != nil {
 		return nil, err
 	}
-	if changes, err := version.Changes(saved.Fields(), "hour", Setting{Hour: hour}.Fields()["hour"]); !changes {
-		return saved.Hour, err
-	}
-	if hour == nil {
-		return nil, deleteReminder(ctx, s.db, hobbyID)
-	}
-	return hour, s.Put(ctx, s.db, viewer, hobbyID, *hour)
+	form := edit.Form{Version: version, Account: viewer.ID, SentAt: s.now()}
+	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		switch changes, err := edit.Changes(ctx, tx, form, saved.Fields(), "hour", Setting{Hour: hour}.Fields()["hour"]); {
+		case !changes:
+			hour = saved.Hour
+			return err
+		case hour == nil:
+			return deleteReminder(ctx, tx, hobbyID)
+		}
+		return s.Put(ctx, tx, viewer, hobbyID, *hour)
+	})
+	return hour, err
 }
 
 // Put is Set for a caller that has checked whose the hobby is, and may be within a transaction.

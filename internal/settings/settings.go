@@ -3,6 +3,7 @@ package settings
 
 import (
 	"context"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -26,11 +27,12 @@ type Service struct {
 	accounts *account.Service
 	hobbies  *hobby.Service
 	records  *record.Service
+	now      func() time.Time
 }
 
 // New returns the service.
-func New(db *pgxpool.Pool, accounts *account.Service, hobbies *hobby.Service, records *record.Service) *Service {
-	return &Service{db: db, accounts: accounts, hobbies: hobbies, records: records}
+func New(db *pgxpool.Pool, accounts *account.Service, hobbies *hobby.Service, records *record.Service, now func() time.Time) *Service {
+	return &Service{db: db, accounts: accounts, hobbies: hobbies, records: records, now: now}
 }
 
 // Save applies all of a change or none. It reports whether a new clock cut a day short, which is then excused.
@@ -45,7 +47,7 @@ func (s *Service) Save(ctx context.Context, viewer account.Viewer, change Change
 		if err != nil {
 			return err
 		}
-		wanted, err := change.Since(change.Version, saved)
+		wanted, err := edit.Apply(ctx, tx, edit.Form{Version: change.Version, Account: viewer.ID, SentAt: s.now()}, saved.Fields(), change.Since)
 		if err != nil {
 			return err
 		}

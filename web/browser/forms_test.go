@@ -5,12 +5,14 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"pastime/internal/hobby"
 	"pastime/internal/platform/picture/picturetest"
 )
 
@@ -84,6 +86,8 @@ func TestADraftThatOutlastsAReloadStillMeetsANewerNote(t *testing.T) {
 	b.do(chromedp.Reload())
 	b.reads("#note", "From the phone")
 	b.click("#record-form .button.primary")
+	b.reads("[data-theirs=note]", "From the laptop")
+	b.click("#record-form .button.primary")
 
 	b.reads("[data-record]", "From the phone")
 	assert.NotContains(t, eval[string](b, `JSON.stringify(localStorage)`), "phone")
@@ -104,6 +108,76 @@ func TestSendingAReplyKeepsTheCommentThatIsBeingWritten(t *testing.T) {
 	b.reads("[data-comment].reply", "A reply")
 	b.reads("#body", "Half a thought")
 	assert.Empty(t, eval[string](b, `document.querySelector("#reply-1").value`))
+}
+
+func TestAReplyWhoseCommentHasGoneJoinsTheMainForm(t *testing.T) {
+	t.Parallel()
+	b, mina := onDayForm(t)
+	record := mina.Put(today).Location()
+	mina.Post(record+"/comments", "body", "First").Location()
+	b.visit(record)
+	b.write("#body", "Half a thought")
+	b.click("[data-comment] summary")
+	b.write("#reply-1", "A reply")
+	mina.Delete("/comments/1").Location()
+
+	b.click("#reply-1-form button")
+	b.reads("#body-fault", "is gone")
+	b.reads("#body", "Half a thought")
+	b.do(chromedp.Reload())
+
+	b.reads("#body", "Half a thought")
+	b.click("#body-form button")
+	b.reads("[data-comment]", "A reply")
+}
+
+func TestAFormWithoutTextLeavesAnotherTabsDraftAlone(t *testing.T) {
+	t.Parallel()
+	b, _ := onDayForm(t)
+	b.write("#note", "From the first tab")
+	eval[string](b, `document.querySelector("#note").value = ""`) // as in a tab that was opened earlier
+
+	b.write("#minutes", "5")
+	b.click("#record-form .button.primary")
+	b.sees("[data-record]")
+
+	b.visit(today)
+	b.reads("#note", "From the first tab")
+}
+
+func TestAFormCannotBeChangedWhileItIsOnItsWay(t *testing.T) {
+	t.Parallel()
+	b, _ := onDayForm(t)
+	b.write("#note", "Scales")
+	b.write("#activity", strings.Repeat("a", hobby.MaxActivity+1))
+
+	assert.True(t, eval[bool](b, `document.querySelector("#record-form").requestSubmit(), document.querySelector("[name=audience]").disabled`))
+
+	b.seesInView("#activity[aria-invalid]")
+	b.sees("#photos:enabled")
+}
+
+func TestAReportsTextOutlastsAReloadAndDeletingAnAccountSaysSo(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	site.Member("jun")
+	mina := site.Visitor()
+	mina.Post("/signup", "username", "mina", "password", "a long password").Location()
+	b := openAs(t, site, mina)
+	b.visit("/people/jun/report")
+	b.write("#detail", "Adverts")
+	b.click(".choice")
+	b.do(chromedp.Reload())
+	b.reads("#detail", "Adverts")
+	b.click("#report-form .button.primary")
+	b.until(`location.pathname === "/feed"`)
+
+	b.visit("/settings/account")
+	b.click("details:has(#delete-form) summary")
+	b.write("#delete_password", "a long password")
+	eval[bool](b, `[1, 2].every(() => !document.querySelector("#delete-form").requestSubmit())`)
+
+	b.reads("body", "Your account is deleted")
 }
 
 func TestSettingsSaveTheBioWithThePictureAndRemoveIt(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 // wireAccounts builds what acts on a whole account: getting it back, moving it, and deleting it.
 func (a *App) wireAccounts() {
-	a.Settings = settings.New(a.DB, a.Accounts, a.Hobbies, a.Records)
+	a.Settings = settings.New(a.DB, a.Accounts, a.Hobbies, a.Records, a.Now)
 	a.Mailer = account.NewMailer(a.Accounts, a.Jobs, a.Mail, a.linkMail)
 	a.Archive = archive.New(a.DB, a.Jobs, a.Accounts, a.Hobbies, a.Records, a.Photos, a.Quota, a.Inbox, a.Reminders.Put, a.Now)
 	a.nightly("import-prune", 25*time.Minute, a.Archive.Prune)

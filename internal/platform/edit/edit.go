@@ -1,65 +1,94 @@
 // Package edit keeps a form that was drawn some time ago from undoing what has been saved since.
 //
 // A form carries the Version of the row that it was drawn from. When it comes back, only the fields that the person
-// changed are applied, and one that was also changed elsewhere is a conflict.
+// changed are applied, and one that was also changed elsewhere is a conflict. A form that is saved again, after Back
+// or an answer that was lost, is set against what it sent the last time.
 package edit
 
 import (
+	"context"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/once"
 )
 
 // Fields is a row as a form shows it: values by the names of their fields.
 type Fields map[string]string
 
-// Version holds a digest of each field that a form was drawn with. With the empty Version, all that is sent is applied.
+// Version holds a form's own key, and a digest of each field that it was drawn with.
+// With the empty Version, all that is sent is applied.
 type Version string
 
-// Version returns what a form that shows the fields carries.
+// Version returns what a new form that shows the fields carries.
 func (f Fields) Version() Version {
-	var parts []string
+	parts := []string{rand.Text()}
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		parts = append(parts, name+":"+digest(f[name]))
 	}
 	return Version(strings.Join(parts, " "))
 }
 
+// digests stands for Fields where their values are not to be kept.
+type digests map[string]string
+
 func digest(value string) string {
 	sum := sha256.Sum256([]byte(value))
 	return hex.EncodeToString(sum[:6])
 }
 
-func (v Version) digestOf(name string) (string, bool) {
-	for part := range strings.FieldsSeq(string(v)) {
-		if digest, ok := strings.CutPrefix(part, name+":"); ok {
-			return digest, true
-		}
-	}
-	return "", false
+// Form is a form that has come back.
+type Form struct {
+	Version Version
+	Account int64
+	SentAt  time.Time
 }
 
-// Showed reports whether the form was drawn with a value in a field, so that sending it changes nothing.
-func (v Version) Showed(name, value string) bool {
-	seen, _ := v.digestOf(name)
-	return seen == digest(value)
+// Apply sets a form against a row that tx has locked. changes passes each value through Field, and returns what is to be saved.
+// If any field is in conflict, the error is a fault.Conflict.
+func Apply[T any](ctx context.Context, tx pgx.Tx, form Form, row Fields, changes func(*Merge) T) (changed T, err error) {
+	m := &Merge{seen: digests{}, sent: digests{}, now: row, found: fault.Clash{Theirs: map[string]string{}}}
+	if form.Version == "" {
+		return changes(m), nil
+	}
+	for part := range strings.FieldsSeq(string(form.Version)) {
+		if name, digest, isField := strings.Cut(part, ":"); isField {
+			m.seen[name] = digest
+		}
+	}
+	key := once.Of[digests](once.Lifetime, "form", fmt.Sprint(form.Account), string(form.Version))
+	earlier, err := key.Result(ctx, tx, form.SentAt)
+	if err != nil && !fault.Is(err, fault.NotFound) {
+		return changed, err
+	}
+	maps.Copy(m.seen, earlier)
+	maps.Copy(m.sent, earlier)
+	if changed = changes(m); len(m.found.Theirs) > 0 {
+		return changed, &fault.Error{Kind: fault.Conflict, Message: "error.conflict", Clash: &m.found}
+	}
+	return changed, key.Use(ctx, tx, form.Account, m.sent, form.SentAt)
+}
+
+// Changes is Apply for a form of one field. It reports whether the value that was sent is to be saved.
+func Changes(ctx context.Context, tx pgx.Tx, form Form, row Fields, name, sent string) (bool, error) {
+	changed, err := Apply(ctx, tx, form, row, func(m *Merge) bool { return Field(m, name, &sent) != nil })
+	return changed && err == nil, err
 }
 
 // Merge sets what a form sent against the row as it is now.
 type Merge struct {
-	version Version
-	now     Fields
-	found   fault.Clash
-}
-
-// Against starts a merge with a row that the caller has locked.
-func (v Version) Against(now Fields) *Merge {
-	return &Merge{version: v, now: now, found: fault.Clash{Theirs: map[string]string{}}}
+	seen, sent digests
+	now        Fields
+	found      fault.Clash
 }
 
 // Field returns a checked value that was sent, or nil if it was left out or the person did not change it.
@@ -68,7 +97,8 @@ func Field[T ~string | ~int](m *Merge, name string, sent *T) *T {
 		return nil
 	}
 	value := fmt.Sprint(*sent)
-	if m.version.Showed(name, value) {
+	m.sent[name] = digest(value)
+	if m.Showed(name, value) {
 		m.found.Unchanged = append(m.found.Unchanged, name)
 		return nil
 	}
@@ -78,30 +108,17 @@ func Field[T ~string | ~int](m *Merge, name string, sent *T) *T {
 	return sent
 }
 
-// Moved reports whether a field has been changed since the form was drawn.
+// Showed reports whether the form had a value in a field before the person changed anything.
+func (m *Merge) Showed(name, value string) bool { return m.seen[name] == digest(value) }
+
+// Moved reports whether a field has been changed elsewhere.
 func (m *Merge) Moved(name string) bool {
-	seen, shown := m.version.digestOf(name)
 	now, exists := m.now[name]
-	return shown && exists && seen != digest(now)
+	return exists && m.seen[name] != "" && !m.Showed(name, now)
 }
 
 // Refuse makes a field a conflict, so that the person sees its new value beside their own.
 func (m *Merge) Refuse(name string) {
 	m.found.Theirs[name] = m.now[name]
 	m.found.Unchanged = slices.DeleteFunc(m.found.Unchanged, func(other string) bool { return other == name })
-}
-
-// Err returns a fault.Conflict if any field is one. Nothing may be saved then.
-func (m *Merge) Err() error {
-	if len(m.found.Theirs) == 0 {
-		return nil
-	}
-	return &fault.Error{Kind: fault.Conflict, Message: "error.conflict", Clash: &m.found}
-}
-
-// Changes is a whole merge for a form of one field. It reports whether the value that was sent is to be saved.
-func (v Version) Changes(now Fields, name, sent string) (bool, error) {
-	m := v.Against(now)
-	changed := Field(m, name, &sent) != nil
-	return changed && m.Err() == nil, m.Err()
 }

@@ -18,29 +18,34 @@ import (
 // Lifetime is how long a write is usually remembered: a page may be left open, or a phone be without signal, for days.
 const Lifetime = 7 * 24 * time.Hour
 
+// Result is what a write gives: an id, or values by name.
+type Result interface {
+	int64 | ~map[string]string
+}
+
 // Key names one write.
-type Key struct {
+type Key[R Result] struct {
 	hash     [sha256.Size]byte
 	lifetime time.Duration
 }
 
 // Of returns the key of the write that the parts describe. Only their hash is stored.
-func Of(lifetime time.Duration, parts ...string) Key {
-	return Key{sha256.Sum256(fmt.Appendf(nil, "%q", parts)), lifetime}
+func Of[R Result](lifetime time.Duration, parts ...string) Key[R] {
+	return Key[R]{sha256.Sum256(fmt.Appendf(nil, "%q", parts)), lifetime}
 }
 
 // Deletion returns the key with which an account deletes a thing. Anyone else's try is another write, and so learns nothing.
-func Deletion(accountID int64, thing string, id int64) Key {
-	return Of(Lifetime, "delete", fmt.Sprint(accountID, " ", thing, " ", id))
+func Deletion(accountID int64, thing string, id int64) Key[int64] {
+	return Of[int64](Lifetime, "delete", fmt.Sprint(accountID, " ", thing, " ", id))
 }
 
 // Result returns what the write gave, or fault.ErrNotFound if it has not been done.
-func (k Key) Result(ctx context.Context, db postgres.DB, now time.Time) (int64, error) {
-	return postgres.Value[int64](ctx, db, `SELECT result FROM used_keys WHERE key = $1 AND expires_at > $2`, k.hash[:], now)
+func (k Key[R]) Result(ctx context.Context, db postgres.DB, now time.Time) (R, error) {
+	return postgres.Value[R](ctx, db, `SELECT result FROM used_keys WHERE key = $1 AND expires_at > $2`, k.hash[:], now)
 }
 
 // Use notes that the write was done for an account, if tx commits. It also clears away that account's expired keys.
-func (k Key) Use(ctx context.Context, tx pgx.Tx, accountID, result int64, now time.Time) error {
+func (k Key[R]) Use(ctx context.Context, tx pgx.Tx, accountID int64, result R, now time.Time) error {
 	return postgres.NotFound(postgres.Exec(ctx, tx, `
 		WITH expired AS (
 			DELETE FROM used_keys WHERE key IN (
@@ -50,16 +55,15 @@ func (k Key) Use(ctx context.Context, tx pgx.Tx, accountID, result int64, now ti
 }
 
 // Do runs a write within tx, unless it has been done, and returns its result. Of two that arrive together, one waits.
-func (k Key) Do(ctx context.Context, tx pgx.Tx, accountID int64, now time.Time, write func() (int64, error)) (int64, error) {
+func (k Key[R]) Do(ctx context.Context, tx pgx.Tx, accountID int64, now time.Time, write func() (R, error)) (result R, err error) {
 	if err := postgres.Lock(ctx, tx, fmt.Sprintf("once %x", k.hash)); err != nil {
-		return 0, err
-	}
-	if result, err := k.Result(ctx, tx, now); !fault.Is(err, fault.NotFound) {
 		return result, err
 	}
-	result, err := write()
-	if err != nil {
-		return 0, err
+	if result, err = k.Result(ctx, tx, now); !fault.Is(err, fault.NotFound) {
+		return result, err
+	}
+	if result, err = write(); err != nil {
+		return result, err
 	}
 	return result, k.Use(ctx, tx, accountID, result, now)
 }
