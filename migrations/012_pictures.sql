@@ -1,9 +1,9 @@
 -- +goose Up
 
--- A restore changes the id and keeps the origin, so the origin tells this site's backups from another's.
-ALTER TABLE site ADD origin text;
-UPDATE site SET origin = id;
-ALTER TABLE site ALTER origin SET NOT NULL;
+ALTER TABLE site
+    ADD restored_from text NOT NULL DEFAULT '', -- the checksum of the backup, if it was restored
+    ADD backup_dir    text NOT NULL DEFAULT '', -- the last folder outside the data folder that got a nightly backup
+    ADD backup_keep   integer NOT NULL DEFAULT 0; -- how many the last nightly backup was to keep
 
 -- Each picture whose files the site has put in its store. Nothing else there is ever removed.
 CREATE TABLE pictures (

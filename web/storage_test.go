@@ -15,6 +15,7 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/platform/config"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/disk"
 	"pastime/internal/platform/picture/picturetest"
 	"pastime/views"
 	"pastime/web/webtest"
@@ -62,6 +63,19 @@ func TestPastTheQuotaTextStillSaves(t *testing.T) {
 	a.daysAgo(2).send(nil, "note", "").Location()
 	a.mina.Delete(first).Location()
 	a.daysAgo(1).send(picture).Location()
+}
+
+func TestTheLastOfTheDiskIsKeptForText(t *testing.T) {
+	t.Parallel()
+	a, picture := newAlbum(t, func(c *config.Config) { c.StorageQuota = 0 }), picturetest.JPEG(t, 200, 200)
+	a.site.Quota.Disk = func() (disk.Space, error) { return disk.Space{Total: 1 << 40, Free: 1<<30 + 10}, nil }
+
+	refused := a.send([][]byte{picture}, "note", "The ridge").Is(413)
+
+	assert.Contains(t, refused.Text("#photos-fault"), "nearly full")
+	assert.Contains(t, a.mina.Get(refused.Attr("[role=alert] a", "href")).OK().Text("main"), "The ridge")
+	file := []webtest.File{{Field: "file", Name: "days.csv", Data: []byte("date,hobby\n2026-01-01,Guitar\n")}}
+	assert.Contains(t, a.mina.Upload("/settings/import", file).Is(413).Text("main"), "nearly full")
 }
 
 func TestUploadsAtOnceShareTheLastRoom(t *testing.T) {

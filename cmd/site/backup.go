@@ -34,6 +34,9 @@ type restoreCommand struct {
 }
 
 func (c restoreCommand) Run(ctx context.Context, sh *shell) error {
+	if err := backup.Check(c.File); err != nil { // before a site is made for it
+		return err
+	}
 	err := sh.with(ctx, app.ToCreate, func(a *app.App) error {
 		m, err := a.Backups.Restore(ctx, c.File)
 		if err != nil {

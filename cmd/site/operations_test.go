@@ -5,10 +5,15 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"pastime/internal/platform/local"
+	"pastime/internal/platform/postgres"
 )
 
 func TestABackupOfOneRunningSiteIsRestoredUnderAnother(t *testing.T) {
@@ -50,6 +55,33 @@ func TestTheRankingIsInStepAfterANightlyBackupIsRestoredOnAStoppedSite(t *testin
 	assert.Regexp(t, `In step: [1-9]`, fresh.run(0, "ranking", "verify"))
 }
 
+func TestASiteThatHasLostItsDatabaseWaitsToBeRestored(t *testing.T) {
+	t.Parallel()
+	site := install(t)
+	site.run(0, "seed", "--accounts", "3")
+	nightly := regexp.MustCompile(`\S+nightly-\S+\.zip`).FindString(strings.ReplaceAll(site.run(0, "jobs", "run", "backup"), "file=", " "))
+	require.NoError(t, os.RemoveAll(filepath.Join(site.dir, "postgres")))
+
+	assert.Contains(t, site.run(1, "serve"), "site restore "+nightly)
+
+	site.run(0, "restore", nightly)
+	site.serve()
+}
+
+func TestACommandMigratesNothingUnderARunningSite(t *testing.T) {
+	t.Parallel()
+	site := install(t)
+	older, err := local.Start(t.Context(), local.Options{Dir: site.dir, Postgres: true, Redis: true})
+	require.NoError(t, err)
+	defer older.Close()
+	db, err := postgres.Open(t.Context(), older.DatabaseURL)
+	require.NoError(t, err)
+	defer db.Close()
+	require.NoError(t, postgres.MigrateTo(t.Context(), db, postgres.Version{Site: 11, Queue: 8}))
+
+	assert.Contains(t, site.run(1, "admin", "invite"), "an older Pastime is running")
+}
+
 func TestCommandsWithoutTheSitesSettingsMakeNothing(t *testing.T) {
 	t.Parallel()
 	cron, good := install(t), filepath.Join(t.TempDir(), "good.zip")
@@ -59,6 +91,8 @@ func TestCommandsWithoutTheSitesSettingsMakeNothing(t *testing.T) {
 	for _, command := range [][]string{{"backup", good}, {"doctor"}, {"ranking", "verify"}, {"jobs", "run", "backup"}} {
 		assert.Contains(t, cron.run(1, command...), "DATABASE_URL is not set")
 	}
+
+	assert.Contains(t, cron.run(1, "restore", good), "not a Pastime backup")
 
 	kept, err := os.ReadFile(good)
 	require.NoError(t, err)

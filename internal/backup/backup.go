@@ -23,7 +23,7 @@ import (
 // Why a backup is not begun.
 var (
 	ErrNoAccounts = errors.New("this database has no account, so there is nothing to back up: are the site's settings set here?")
-	ErrOtherSite  = errors.New("it is a backup of another site: are this site's settings set here? If so, move the file away first")
+	ErrOtherSite  = errors.New("it is a backup of another site, or of this one before a restore: are this site's settings set here? If so, move the file away first")
 )
 
 // Service backs up and restores one site.
@@ -41,7 +41,7 @@ func New(db *pgxpool.Pool, files blob.Store, now day.Clock) *Service {
 
 // Write saves the site as it is at one moment, while it runs. It replaces the file at path only with a whole, checked
 // backup of the same site. If photos are missing, the rest goes beside that file, and the error is a *PhotosError.
-func (s *Service) Write(ctx context.Context, path string) (Manifest, error) {
+func (s *Service) Write(ctx context.Context, path string) (m Manifest, err error) {
 	if used, err := hasAccounts(ctx, s.db); err != nil || !used {
 		return Manifest{}, cmp.Or(err, ErrNoAccounts)
 	}
@@ -49,10 +49,17 @@ func (s *Service) Write(ctx context.Context, path string) (Manifest, error) {
 	if err != nil {
 		return Manifest{}, err
 	}
-	if origin := originOf(path); origin != "" && origin != site.Origin {
+	if !site.mayReplace(path) {
 		return Manifest{}, fmt.Errorf("%s: %w", path, ErrOtherSite)
 	}
-	return s.save(ctx, path, nil)
+	err = postgres.WithLock(ctx, s.db, "backup to a file", func() error {
+		err := removeDrafts(filepath.Dir(path), func(name string) bool { return name == filepath.Base(path) })
+		if err == nil {
+			m, err = s.save(ctx, path, nil)
+		}
+		return err
+	})
+	return m, err
 }
 
 // save is every kind of backup. The photos go in the file, or in a pool if there is one.

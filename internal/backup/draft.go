@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -103,3 +104,18 @@ func (d *draft) seal(m Manifest) error {
 
 // discard removes the draft, unless it has been published.
 func (d *draft) discard() { _, _ = d.file.Close(), os.Remove(d.file.Name()) }
+
+var draftName = regexp.MustCompile(`^(.+)\.\d+` + regexp.QuoteMeta(draftSuffix) + `$`)
+
+// removeDrafts removes what killed backups left in a folder, for those that were to get a name that is ours.
+func removeDrafts(dir string, ours func(name string) bool) error {
+	entries, _ := os.ReadDir(dir) // If the folder cannot be used, starting the backup says why.
+	for _, entry := range entries {
+		if match := draftName.FindStringSubmatch(entry.Name()); match != nil && ours(match[1]) {
+			if err := os.Remove(filepath.Join(dir, entry.Name())); err != nil {
+				return fmt.Errorf("remove an unfinished backup: %w", err)
+			}
+		}
+	}
+	return nil
+}

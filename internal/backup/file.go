@@ -135,20 +135,20 @@ func (s source) checkEntries() error {
 	return nil
 }
 
-// originOf returns the origin of the site that a backup is of; nothing if there is no readable backup at path.
-func originOf(path string) string {
+// mayReplace reports whether the file at path is no backup, one that the site made, or the one that it was restored from.
+// Any other may hold what the site lacks, even if the site is a copy of the one that made it.
+func (s site) mayReplace(path string) bool {
 	archive, err := zip.OpenReader(path)
 	if err != nil {
-		return ""
+		return true
 	}
 	defer archive.Close()
 	row, _ := fs.ReadFile(archive, tablesFolder+"site")
-	switch fields := strings.Fields(string(row)); len(fields) {
-	case 0:
-		return ""
-	case 1, 2: // Before schema 12 a site had only its id, which became its origin.
-		return fields[0]
-	default:
-		return fields[2]
-	}
+	id, _, _ := strings.Cut(strings.TrimSpace(string(row)), "\t")
+	return id == "" || id == s.ID || archive.Comment == s.RestoredFrom
+}
+
+// Check refuses a file that no site could be restored from.
+func Check(path string) error {
+	return readFile(path, func(source) error { return nil })
 }

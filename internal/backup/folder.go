@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"maps"
 	"os"
 	"path/filepath"
@@ -29,9 +30,12 @@ const (
 // Folder is where the site keeps the backups that it makes by itself.
 type Folder struct {
 	*Service
-	Dir      string
-	Keep     int          // nights; 0 makes none
-	Calendar day.Calendar // the site's
+	Dir          string
+	Outside      bool // Dir is not in the data folder, so it may be on a disk of its own
+	Keep         int  // nights; 0 makes none
+	KeepAsBefore bool // if the last run kept more, so does this one; for a command that may lack the site's settings
+	Log          *slog.Logger
+	Calendar     day.Calendar // the site's
 }
 
 // Saved is a backup in the folder.
@@ -57,6 +61,16 @@ func (f Folder) List(ctx context.Context) ([]Saved, error) {
 	})
 	slices.SortFunc(list, func(a, b Saved) int { return b.Created.Compare(a.Created) })
 	return list, err
+}
+
+// Latest returns the path of the newest nightly backup of any site, or nothing. It needs no database.
+func (f Folder) Latest() (path string, err error) {
+	err = f.each(func(name string, _ *zip.Reader) {
+		if strings.HasPrefix(name, nightlyPrefix) { // Their names sort by time.
+			path = filepath.Join(f.Dir, name)
+		}
+	})
+	return path, err
 }
 
 func isOurs(name, site string) bool {
@@ -128,19 +142,8 @@ func (f Folder) withLock(ctx context.Context, work func(site string) error) erro
 		case <-time.After(time.Second):
 		}
 	}
-	if err := f.removeDrafts(site.ID); err != nil {
+	if err := removeDrafts(f.Dir, func(name string) bool { return isOurs(name, site.ID) }); err != nil {
 		return err
 	}
 	return work(site.ID)
-}
-
-// removeDrafts removes what a killed backup left.
-func (f Folder) removeDrafts(site string) error {
-	entries, err := os.ReadDir(f.Dir)
-	for _, entry := range entries {
-		if isOurs(entry.Name(), site) && strings.HasSuffix(entry.Name(), draftSuffix) {
-			err = errors.Join(err, os.Remove(filepath.Join(f.Dir, entry.Name())))
-		}
-	}
-	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,22 +13,43 @@ import (
 	"pastime/internal/platform/postgres"
 )
 
+// ErrFolderGone stops a backup that would go to the disk under a mount point.
+var ErrFolderGone = errors.New("the folder that got the last backup is gone: mount its disk, or make the folder again")
+
 // Nightly makes a backup, checks it, and then drops the ones that it makes needless. A site with no account makes none.
 func (f Folder) Nightly(ctx context.Context) error {
-	if used, err := hasAccounts(ctx, f.db); err != nil || !used || f.Keep == 0 {
+	if used, err := hasAccounts(ctx, f.db); err != nil || !used {
 		return err
+	}
+	if f.Keep == 0 {
+		f.Log.Info("no backup is made, as PASTIME_BACKUP_KEEP is 0")
+		return nil
+	}
+	last, err := selectSite(ctx, f.db)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(f.Dir); errors.Is(err, fs.ErrNotExist) && f.Dir == last.BackupDir {
+		return fmt.Errorf("%s: %w", f.Dir, ErrFolderGone)
+	}
+	if f.KeepAsBefore {
+		f.Keep = max(f.Keep, last.BackupKeep)
+	}
+	if last.BackupKeep = f.Keep; f.Outside {
+		last.BackupDir = f.Dir
 	}
 	return f.withLock(ctx, func(site string) error {
 		shared, err := f.pool()
 		if err != nil {
 			return err
 		}
-		name := nightlyPrefix + f.now().In(f.Calendar.Zone).Format("2006-01-02-150405") + "-" + site + ".zip"
-		_, err = f.save(ctx, filepath.Join(f.Dir, name), shared)
-		if _, saved := errors.AsType[*PhotosError](err); err != nil && !saved {
+		path := filepath.Join(f.Dir, nightlyPrefix+f.now().In(f.Calendar.Zone).Format("2006-01-02-150405")+"-"+site+".zip")
+		if _, err = f.save(ctx, path, shared); err == nil {
+			f.Log.Info("a backup is saved", "file", path)
+		} else if _, saved := errors.AsType[*PhotosError](err); !saved {
 			return err
 		}
-		return errors.Join(err, f.rotate(ctx))
+		return errors.Join(err, noteNightly(ctx, f.db, last), f.rotate(ctx))
 	})
 }
 
@@ -50,6 +72,7 @@ func (f Folder) rotate(ctx context.Context) error {
 		if err := os.Remove(filepath.Join(f.Dir, saved.Name)); err != nil {
 			return fmt.Errorf("drop an old backup: %w", err)
 		}
+		f.Log.Info("an old backup is dropped", "file", saved.Name)
 	}
 	shared, err := f.pool()
 	if err != nil {

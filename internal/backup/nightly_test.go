@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"pastime/cmd/site/app"
 	"pastime/cmd/site/app/apptest"
 	"pastime/internal/backup"
 	"pastime/internal/notify"
@@ -84,6 +85,33 @@ func TestRunningTheJobAgainAndAgainKeepsTheEarlierNights(t *testing.T) {
 	require.Len(t, after, 3)
 	assert.Equal(t, before[:2], after[:2])
 	assert.Contains(t, after[2], "120400")
+}
+
+func TestACommandWithoutTheSitesSettingsKeepsAsManyAsTheSiteDoes(t *testing.T) {
+	t.Parallel()
+	h := newHome(t, keeping(30))
+	h.nights(t, 8)
+	plain := h.Config
+	plain.DatabaseURL, plain.RedisURL, plain.BackupKeep = h.Env.DatabaseURL, h.Env.RedisURL, config.DefaultBackupKeep
+
+	backUp := func(a *app.App) error { return a.Jobs.Run(t.Context(), "backup") }
+	require.NoError(t, app.With(t.Context(), plain, h.Log, app.ToChange, backUp))
+	assert.Len(t, h.find(t, "*.zip"), 9)
+	require.NoError(t, app.With(t.Context(), plain, h.Log, app.ToServe, backUp))
+	assert.Len(t, h.find(t, "*.zip"), 7, "the site itself may go back to the default")
+}
+
+func TestAFolderThatHasGoneIsNotMadeAgainUnderItsMountPoint(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(t.TempDir(), "usb", "pastime")
+	h := newHome(t, func(c *config.Config) { c.BackupDir = dir })
+	h.nights(t, 1)
+	require.NoError(t, os.RemoveAll(dir))
+
+	require.ErrorIs(t, h.nextNight(t), backup.ErrFolderGone)
+
+	require.NoError(t, os.Mkdir(dir, 0o700))
+	h.nights(t, 1)
 }
 
 func TestFailuresAreToldOnceADayAndPushOutNoWholeBackup(t *testing.T) {

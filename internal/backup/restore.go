@@ -30,7 +30,12 @@ func (s *Service) Restore(ctx context.Context, path string) (m Manifest, err err
 	err = readFile(path, func(from source) error {
 		m = from.Manifest
 		// Until the rows arrive, a sweep would take the photos for unused. The lock keeps a second restore out too.
-		return postgres.WithLock(ctx, s.db, photo.FilesLock, func() error { return s.restore(ctx, from, filepath.Dir(path)) })
+		return postgres.WithLock(ctx, s.db, photo.FilesLock, func() error {
+			if err := s.restore(ctx, from, filepath.Dir(path)); err != nil {
+				return err
+			}
+			return noteRestore(ctx, s.db, from.archive.Comment)
+		})
 	})
 	return m, err
 }

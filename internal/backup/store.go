@@ -76,11 +76,27 @@ func selectSequences(ctx context.Context, db postgres.DB) ([]Sequence, error) {
 		ORDER BY 1`)
 }
 
-type site struct{ ID, Origin string }
+type site struct {
+	ID           string `json:"id"`
+	RestoredFrom string `json:"restored_from"`
+	BackupDir    string `json:"backup_dir"`
+	BackupKeep   int    `json:"backup_keep"`
+}
 
-// selectSite also reads a schema from before origins.
+// selectSite also reads an older schema, which has only the id.
 func selectSite(ctx context.Context, db postgres.DB) (site, error) {
-	return postgres.Row[site](ctx, db, `SELECT id, coalesce(to_jsonb(site)->>'origin', id) FROM site`)
+	return postgres.Value[site](ctx, db, `SELECT to_jsonb(site) FROM site`)
+}
+
+func noteNightly(ctx context.Context, db postgres.DB, s site) error {
+	return postgres.Exec(ctx, db, `UPDATE site SET backup_dir = $1, backup_keep = $2`, s.BackupDir, s.BackupKeep)
+}
+
+// noteRestore also forgets the original's backups, which are not this site's.
+func noteRestore(ctx context.Context, db postgres.DB, seal string) error {
+	return postgres.Exec(ctx, db, `
+		WITH forgotten AS (DELETE FROM job_runs WHERE name = 'backup')
+		UPDATE site SET restored_from = $1, backup_dir = '', backup_keep = 0`, seal)
 }
 
 // hasAccounts is how an empty site is told: one that has merely run has rows of its own, such as its jobs.

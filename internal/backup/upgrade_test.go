@@ -33,7 +33,8 @@ func emptyAt11(t *testing.T, changes ...func(*config.Config)) *apptest.Site {
 func releasedSite(t *testing.T, changes ...func(*config.Config)) home {
 	t.Helper()
 	site := emptyAt11(t, changes...)
-	require.NoError(t, restore(t, site, released))
+	_, err := site.Backups.RestoreAsReleased(t.Context(), released)
+	require.NoError(t, err)
 	return home{Site: site}
 }
 
@@ -60,7 +61,7 @@ func TestAnUpgradeFirstSavesWhatTheReleaseBeforeCanRestore(t *testing.T) {
 	assert.Equal(t, postgres.Latest(), h.schema(t))
 	files := h.find(t, "*.zip")
 	require.Len(t, files, 1)
-	m, err := emptyAt11(t).Backups.Restore(t.Context(), files[0])
+	m, err := emptyAt11(t).Backups.RestoreAsReleased(t.Context(), files[0])
 	require.NoError(t, err)
 	assert.Equal(t, []int{1, 11, 4}, []int{m.Format, int(m.Schema.Site), m.Photos})
 

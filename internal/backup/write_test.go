@@ -87,7 +87,8 @@ func TestAGoodFileOutlastsEveryWayOfLosingPhotos(t *testing.T) {
 
 func TestOnlyTheSameSiteReplacesABackup(t *testing.T) {
 	t.Parallel()
-	path, _ := write(t, newHome(t).Site)
+	h := newHome(t)
+	path, _ := write(t, h.Site)
 	before := contents(t, path)
 
 	_, err := apptest.New(t).Backups.Write(t.Context(), path)
@@ -96,10 +97,31 @@ func TestOnlyTheSameSiteReplacesABackup(t *testing.T) {
 	require.ErrorIs(t, err, backup.ErrOtherSite)
 	assert.Equal(t, before, contents(t, path))
 
+	trial := apptest.New(t)
+	require.NoError(t, restore(t, trial, path))
+	h.Person("joon")
+	_, err = h.Backups.Write(t.Context(), path)
+	require.NoError(t, err)
+	_, err = trial.Backups.Write(t.Context(), path)
+	require.ErrorIs(t, err, backup.ErrOtherSite, "the copy has fallen behind")
+
 	restored := apptest.New(t)
 	require.NoError(t, restore(t, restored, path))
 	_, err = restored.Backups.Write(t.Context(), path)
-	assert.NoError(t, err, "a restored site is still the same site")
+	assert.NoError(t, err, "a restored site goes on with its file")
+}
+
+func TestABackupClearsAwayOnlyItsOwnUnfinishedFiles(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	for _, name := range []string{"a.zip.123.partial", "a.zip.old.123.partial"} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
+	}
+
+	_, err := newHome(t).Backups.Write(t.Context(), filepath.Join(dir, "a.zip"))
+
+	require.NoError(t, err)
+	assert.Equal(t, []string{"a.zip", "a.zip.old.123.partial"}, namesIn(t, dir))
 }
 
 func TestAnAccountThatIsBeingDeletedIsMissingNoPhotos(t *testing.T) {

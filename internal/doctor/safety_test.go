@@ -36,6 +36,9 @@ func TestLostPhotosAreNamedAndNoFolderIsMade(t *testing.T) {
 	require.NoError(t, site.Photos.Mark(t.Context()))
 	assert.Equal(t, []string{"doctor.storage_ok", "doctor.storage_writable"}, said(t, check(t, site.Doctor(), "doctor.storage")))
 
+	require.NoError(t, os.Truncate(site.PhotoPath(key), 100))
+	assert.True(t, check(t, site.Doctor(), "doctor.storage").Failed())
+
 	folder := filepath.Join(site.Config.DataDir, "photos")
 	require.NoError(t, os.RemoveAll(folder))
 	storage := check(t, site.Doctor(), "doctor.storage")

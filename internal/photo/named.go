@@ -36,7 +36,7 @@ func Named(ctx context.Context, db postgres.DB) ([]Reference, error) {
 // Inventory is the store set against the rows.
 type Inventory struct {
 	Named      int         // files that the rows name
-	Missing    []Reference // those of them that are not in the store, or are empty
+	Missing    []Reference // those of them that are not in the store, or are cut short
 	Marked     bool        // with this site's id
 	Neighbours []string    // the ids of other sites that use the store
 }
@@ -55,8 +55,17 @@ func (s *Service) Inventory(ctx context.Context) (Inventory, error) {
 	if err != nil {
 		return Inventory{}, fmt.Errorf("list the photo store: %w", err)
 	}
+	written, err := selectSizes(ctx, s.db)
+	if err != nil {
+		return Inventory{}, err
+	}
 	in := Inventory{Named: len(named), Marked: sizes[MarkOf(site)] > 0}
-	in.Missing = slices.DeleteFunc(named, func(ref Reference) bool { return sizes[ref.Key] > 0 })
+	in.Missing = slices.DeleteFunc(named, func(ref Reference) bool {
+		name := nameOf(ref.Key)
+		display, thumb := sizes[name+string(Display)], sizes[name+string(Thumb)]
+		cutShort := display > 0 && thumb > 0 && display+thumb < written[name] // Only their sum is known.
+		return sizes[ref.Key] > 0 && !cutShort
+	})
 	in.Neighbours, err = s.neighbours(ctx, site, sizes)
 	return in, err
 }

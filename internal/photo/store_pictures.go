@@ -35,6 +35,14 @@ func selectUnmeasured(ctx context.Context, db postgres.DB) ([]string, error) {
 	return postgres.Values[string](ctx, db, `SELECT name FROM pictures WHERE bytes IS NULL`)
 }
 
+// selectSizes finds none in a database that has yet to be migrated, which the doctor also examines.
+func selectSizes(ctx context.Context, db postgres.DB) (map[string]int64, error) {
+	if noted, err := postgres.Value[bool](ctx, db, `SELECT to_regclass('pictures') IS NOT NULL`); !noted {
+		return nil, err
+	}
+	return postgres.Value[map[string]int64](ctx, db, `SELECT json_object_agg(name, bytes) FROM pictures WHERE bytes IS NOT NULL`)
+}
+
 func updateSizes(ctx context.Context, db postgres.DB, sizes map[string]int64) error {
 	return postgres.Exec(ctx, db, `UPDATE pictures SET bytes = value::bigint FROM json_each_text($1) WHERE name = key`, sizes)
 }

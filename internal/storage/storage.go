@@ -2,6 +2,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pastime/internal/account"
+	"pastime/internal/platform/disk"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
 )
@@ -19,6 +21,7 @@ import (
 const (
 	full     = "storage.full"
 	churning = "storage.churning"
+	diskFull = "storage.disk_full"
 )
 
 // Usage is what an account stores, in bytes.
@@ -28,31 +31,53 @@ type Usage struct {
 	Imports  int64 // the file that waits to be confirmed, if there is one
 	Import   int64 // not a size: that file's id
 	Limit    int64 `db:"-"` // 0 is none
+
+	disk disk.Space
 }
 
 // Total returns all that counts against the limit.
 func (u Usage) Total() int64 { return u.Pictures + u.Notes + u.Imports }
 
-// Fits refuses more bytes if they would pass the limit.
+// Fits refuses more bytes if they would pass the limit, or take the disk's reserve.
 func (u Usage) Fits(more int64) error {
 	if u.Limit > 0 && u.Total()+more > u.Limit {
 		return refusal(full, u.Limit)
 	}
+	return requireRoom(u.disk, more)
+}
+
+func requireRoom(space disk.Space, more int64) error {
+	if space.Total > 0 && space.Spare() < more {
+		return refusal(diskFull, 0)
+	}
 	return nil
 }
 
-// Quota is the limit that every account has.
+// Quota is the limit that every account has. It also keeps the last of the disk for text and sign-ins.
 type Quota struct {
 	db    *pgxpool.Pool
 	limit int64
+	// Disk measures the disk that uploads go to. It is the zero Space if that is on another machine.
+	Disk func() (disk.Space, error)
 }
 
-// NewQuota returns a quota of limit bytes; 0 is no limit.
-func NewQuota(db *pgxpool.Pool, limit int64) *Quota { return &Quota{db: db, limit: limit} }
+// NewQuota returns a quota of limit bytes; 0 is no limit. dir is where uploads go, if they stay on this machine.
+func NewQuota(db *pgxpool.Pool, limit int64, dir string) *Quota {
+	return &Quota{db: db, limit: limit, Disk: func() (disk.Space, error) {
+		if dir == "" {
+			return disk.Space{}, nil
+		}
+		return disk.SpaceAt(dir)
+	}}
+}
 
 // Usage returns what the viewer stores.
 func (q *Quota) Usage(ctx context.Context, viewer account.Viewer) (Usage, error) {
-	return q.usage(ctx, q.db, viewer.ID)
+	usage, err := q.usage(ctx, q.db, viewer.ID)
+	if err == nil {
+		usage.disk, err = q.Disk()
+	}
+	return usage, err
 }
 
 func (q *Quota) usage(ctx context.Context, db postgres.DB, accountID int64) (Usage, error) {
@@ -80,11 +105,12 @@ func (q *Quota) Check(ctx context.Context, tx pgx.Tx, accountID int64) error {
 	return usage.Fits(0)
 }
 
-// CheckFiles refuses to write more bytes of pictures if the account's files would pass twice the quota.
+// CheckFiles refuses to write more bytes of pictures if the account's files would pass twice the quota, or take the disk's reserve.
 // A deleted photo stops counting at once while its files wait some days, so Check alone would not bound the disk.
 func (q *Quota) CheckFiles(ctx context.Context, accountID, more int64) error {
-	if q.limit == 0 {
-		return nil
+	space, err := q.Disk()
+	if err = cmp.Or(err, requireRoom(space, more)); err != nil || q.limit == 0 {
+		return err
 	}
 	written, err := selectWritten(ctx, q.db, accountID)
 	if err != nil {
@@ -108,5 +134,5 @@ func refusal(message string, limit int64) error {
 // Refused reports whether err is the quota's refusal.
 func Refused(err error) bool {
 	f, ok := errors.AsType[*fault.Error](err)
-	return ok && (f.Message == full || f.Message == churning)
+	return ok && (f.Message == full || f.Message == churning || f.Message == diskFull)
 }

@@ -33,6 +33,8 @@ import (
 
 // Platform is what the services stand on.
 type Platform struct {
+	besideSite bool // another process runs the private database
+
 	Config config.Config
 	DB     *pgxpool.Pool
 	Redis  *rediskey.Redis
@@ -88,7 +90,7 @@ func (a *App) wireHobbies() {
 	a.Ranking = rank.New(a.DB, a.Redis, a.Now, a.Log)
 	a.Progress = progress.New(a.DB, a.Now)
 	a.Hobbies = hobby.New(a.DB, a.Redis, a.Progress.KeepBests, a.Now, a.Log)
-	a.Quota = storage.NewQuota(a.DB, int64(a.Config.StorageQuota))
+	a.Quota = storage.NewQuota(a.DB, int64(a.Config.StorageQuota), a.uploadDir())
 	a.Photos = photo.New(a.DB, a.Files, a.Quota, picture.NewProcessor(int64(a.Config.PhotoMemory)), a.Now)
 	a.loops = append(a.loops, a.Ranking.Run)
 	a.nightly("photo-sweep", 30*time.Minute, a.Photos.Sweep)

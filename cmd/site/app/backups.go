@@ -18,14 +18,43 @@ func (p Platform) photoStore() (blob.Store, error) {
 	if p.Config.S3URL != "" {
 		return blob.NewS3(p.Config.S3URL, p.Config.S3AccessKey, p.Config.S3SecretKey)
 	}
-	return blob.NewDisk(filepath.Join(p.Config.DataDir, "photos")), nil
+	return blob.NewDisk(p.uploadDir()), nil
+}
+
+// uploadDir returns the folder whose disk fills as people upload; nothing if neither photos nor rows are on this machine.
+func (p Platform) uploadDir() string {
+	if p.Config.S3URL != "" && p.Config.DatabaseURL != "" {
+		return ""
+	}
+	return filepath.Join(p.Config.DataDir, "photos")
 }
 
 func (p Platform) backups() (backup.Folder, error) {
 	files, err := p.photoStore()
 	return backup.Folder{
-		Service: backup.New(p.DB, files, p.Now), Dir: p.Config.BackupDir, Keep: p.Config.BackupKeep, Calendar: p.Config.Calendar(),
+		Service: backup.New(p.DB, files, p.Now), Keep: p.Config.BackupKeep, Calendar: p.Config.Calendar(), Log: p.Log,
+		Dir: p.Config.BackupDir, Outside: filepath.Dir(p.Config.BackupDir) != filepath.Clean(p.Config.DataDir),
 	}, err
+}
+
+// requireNoLostSite keeps a site whose database has gone from starting empty, as its first visitor would become the admin.
+// It can be sure only of a private database, beside its own backups.
+func (p Platform) requireNoLostSite(ctx context.Context) error {
+	if _, err := p.requireSite(ctx); !errors.Is(err, errNoSite) {
+		return err
+	}
+	folder, err := p.backups()
+	if err != nil {
+		return err
+	}
+	switch latest, _ := folder.Latest(); { // A folder that cannot be read fails the first backup.
+	case latest == "":
+	case folder.Outside || p.Config.DatabaseURL != "":
+		p.Log.Warn("the database is empty, but there are backups: restore one before anyone signs up, if this is not a new site", "latest", latest)
+	default:
+		return fmt.Errorf("the database is empty, but it has backups: run `site restore %s`, or move %s away to begin anew", latest, folder.Dir)
+	}
+	return nil
 }
 
 // wireBackups schedules the nightly backup, after the jobs that remove things.

@@ -29,8 +29,9 @@ const (
 )
 
 var (
-	errNoSite = errors.New("the database holds no site: give this command the site's settings, or start the site first")
-	errBehind = errors.New("the database is from an older Pastime, and this command does not migrate it: start the site first")
+	errNoSite    = errors.New("the database holds no site: give this command the site's settings, or start the site first")
+	errBehind    = errors.New("the database is from an older Pastime, and this command does not migrate it: start the site first")
+	errOlderRuns = errors.New("an older Pastime is running on this data: stop it, and start this one first")
 )
 
 // With connects to the servers, readies the database as far as the purpose allows, and runs work on the services.
@@ -42,7 +43,11 @@ func With(ctx context.Context, settings config.Config, log *slog.Logger, purpose
 			return err
 		}
 		for {
-			if err := withServices(ctx, p, redisURL, work); !errors.Is(err, errRestored) {
+			err := withServices(ctx, p, redisURL, func(a *App) error {
+				a.Backups.KeepAsBefore = purpose != ToServe && settings.BackupKeep == config.DefaultBackupKeep
+				return work(a)
+			})
+			if !errors.Is(err, errRestored) {
 				return err
 			}
 			p.Log.Info("a backup was restored, so the services start afresh")
@@ -78,6 +83,7 @@ func connect(ctx context.Context, settings config.Config, log *slog.Logger, purp
 		return err
 	}
 	defer p.DB.Close()
+	p.besideSite = options.Postgres && private.Joined
 	return work(p, cmp.Or(settings.RedisURL, private.RedisURL))
 }
 
@@ -94,6 +100,11 @@ func claim(ctx context.Context, options local.Options, purpose Purpose) (*local.
 }
 
 func (p Platform) prepare(ctx context.Context, purpose Purpose) error {
+	if purpose == ToServe {
+		if err := p.requireNoLostSite(ctx); err != nil {
+			return err
+		}
+	}
 	if purpose == ToChange || purpose == ToRead {
 		version, err := p.requireSite(ctx)
 		if err != nil {
@@ -105,7 +116,12 @@ func (p Platform) prepare(ctx context.Context, purpose Purpose) error {
 	if purpose >= ToRead {
 		return nil
 	}
-	return postgres.Upgrade(ctx, p.DB, func(from postgres.Version) error { return p.backUpBeforeUpgrade(ctx, from) })
+	return postgres.Upgrade(ctx, p.DB, func(from postgres.Version) error {
+		if p.besideSite {
+			return errOlderRuns
+		}
+		return p.backUpBeforeUpgrade(ctx, from)
+	})
 }
 
 func (p Platform) requireSite(ctx context.Context) (postgres.Version, error) {

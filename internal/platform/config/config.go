@@ -15,6 +15,9 @@ import (
 	"pastime/internal/platform/day"
 )
 
+// DefaultBackupKeep is what PASTIME_BACKUP_KEEP is unless it is set.
+const DefaultBackupKeep = 7
+
 // Config is the settings, as kong reads them.
 type Config struct {
 	DatabaseURL    string         `env:"DATABASE_URL" help:"PostgreSQL's address. Unset: a private server in the data folder."`

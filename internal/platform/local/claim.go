@@ -60,6 +60,7 @@ func (s *Servers) share(ctx context.Context) error {
 	case err != nil:
 		return err
 	case guest != nil:
+		s.Joined = true
 		s.onClose(guest.Close)
 		return nil
 	}

@@ -28,6 +28,7 @@ type Options struct {
 type Servers struct {
 	DatabaseURL string // for pgxpool.ParseConfig; a superuser
 	RedisURL    string // for redis.ParseURL; denied KEYS, FLUSHALL and FLUSHDB
+	Joined      bool   // another process runs them
 
 	redisAdminURL string
 	options       Options

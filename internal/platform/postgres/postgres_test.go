@@ -69,7 +69,7 @@ func TestAMissingRowIsNotFoundAndOtherErrorsAreKept(t *testing.T) {
 	for _, err := range []error{noValue, noRow, noParent, postgres.ExecOne(ctx, db, `DELETE FROM targets`)} {
 		require.ErrorIs(t, err, fault.ErrNotFound)
 	}
-	_, twin := postgres.Values[int](ctx, db, `INSERT INTO site (id, origin) VALUES ('twin', 'twin') RETURNING 1`)
+	_, twin := postgres.Values[int](ctx, db, `INSERT INTO site (id) VALUES ('twin') RETURNING 1`)
 	require.True(t, postgres.Violates(postgres.NotFound(twin), "site_pkey"))
 	require.False(t, postgres.Violates(twin, "another"))
 }

@@ -49,7 +49,7 @@ func open(tb testing.TB, redisURL string) *Env {
 	require.NoError(tb, err)
 	tb.Cleanup(env.DB.Close)
 
-	siteID, err := postgres.Value[string](tb.Context(), env.DB, `UPDATE site SET id = $1, origin = $1 RETURNING id`, randomName())
+	siteID, err := postgres.Value[string](tb.Context(), env.DB, `UPDATE site SET id = $1 RETURNING id`, randomName())
 	require.NoError(tb, err)
 	env.Redis, err = rediskey.Open(tb.Context(), siteID, redisURL, "")
 	require.NoError(tb, err)
