@@ -3,7 +3,7 @@
 -- Writes that have been done, so that one that is sent again is answered as the first time.
 CREATE TABLE used_keys (
     key        bytea PRIMARY KEY,
-    account_id bigint NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    account_id bigint REFERENCES accounts ON DELETE CASCADE, -- NULL for the write that deleted one
     result     jsonb NOT NULL,
     expires_at timestamptz NOT NULL
 );

@@ -41,8 +41,8 @@ func TestADoubleTapAsksTheCoachOnce(t *testing.T) {
 	mina := site.Member("mina")
 	path := views.HobbyPath(site.Hobby(mina.Viewer, "Guitar", hobby.Private))
 
-	for page, left := range []string{"2", "1"} {
-		form := mina.Get([]string{"/", path}[page]).Form(`[action$="/suggestions"] button`)
+	for page, left := range []string{"2", "1", "0"} {
+		form := mina.Get([]string{"/", "/", path}[page]).Form(`[action$="/suggestions"] button`)
 		form.Send().Location()
 		assert.Equal(t, left, form.Send().Follow().Mark("data-quota-left"))
 	}

@@ -102,7 +102,7 @@ func TestAReportOutlivesItsReporter(t *testing.T) {
 	for _, name := range []string{"zebrafinch", "zebrafish"} {
 		reporter := site.Member(name)
 		reporter.Post(views.RecordPath(id)+"/report", "reason", "spam").Location()
-		require.NoError(t, site.Erase.Delete(t.Context(), reporter.Viewer))
+		require.NoError(t, site.Erase.Delete(t.Context(), reporter.Viewer, ""))
 	}
 	assert.NotContains(t, admin.Get("/admin/reports").Body, "zebraf")
 	site.RunInBackground()

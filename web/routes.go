@@ -23,7 +23,7 @@ func (s *Server) Resources() []request.Resource {
 		{Path: "/avatars/:name", Access: readers, Get: s.showAvatar},
 		{Path: "/settings", Get: s.settings, Post: s.saveSettings, Upload: avatarUpload, Patience: uploadPatience},
 		{Path: "/settings/avatar", Post: s.setAvatar, Delete: s.removeAvatar, Upload: avatarUpload, Patience: uploadPatience},
-		{Path: "/settings/account", Get: s.security, Delete: s.deleteAccount},
+		{Path: "/settings/account", Access: anyone, Get: s.security, Delete: s.deleteAccount},
 		{Path: "/settings/password", Post: s.changePassword},
 		{Path: "/settings/email", Post: s.changeEmail},
 		{Path: "/settings/email/:token", Get: s.confirmEmail},

@@ -9,6 +9,9 @@ import (
 const securityPath = "/settings/account"
 
 func (s *Server) security(r *request.Request) (err error) {
+	if !r.Viewer.SignedIn() {
+		return fault.ErrSignedOut
+	}
 	page := views.Security{ThisDevice: r.Identity.Device, CanMail: s.Mailer.Configured()}
 	if page.Email, err = s.Accounts.Email(r.Context(), r.Viewer); err != nil {
 		return err
@@ -48,16 +51,22 @@ func (s *Server) changePassword(r *request.Request) error {
 	return r.Tell("notice.password_changed", securityPath)
 }
 
+// deleteAccount is open to anyone, as the first of two taps signs its person out.
 func (s *Server) deleteAccount(r *request.Request) error {
-	return s.confirmed(r, "delete_password", func() error {
-		if err := s.Erase.Delete(r.Context(), r.Viewer); err != nil {
-			return err
-		}
-		if err := s.end(r); err != nil {
-			return err
-		}
-		return r.Tell("notice.account_deleted", "/")
-	})
+	var err error = fault.ErrSignedOut
+	if r.Viewer.SignedIn() {
+		err = s.checkPassword(r, "delete_password")
+	}
+	if err == nil {
+		err = s.Erase.Delete(r.Context(), r.Viewer, r.Value("once"))
+	}
+	if err != nil && !s.Erase.Deleted(r.Context(), r.Value("once")) {
+		return r.Redraw(err, s.security)
+	}
+	if err := s.end(r); err != nil {
+		return err
+	}
+	return r.Tell("notice.account_deleted", "/")
 }
 
 func (s *Server) signOutDevice(r *request.Request) error {

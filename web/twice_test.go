@@ -85,3 +85,18 @@ func TestACommentIsOneForEachTimeItsFormWasDrawn(t *testing.T) {
 		assert.Len(t, page().Marks("data-comment"), 1+3*(i+1))
 	}
 }
+
+func TestDeletingAnAccountTwiceSaysTwiceThatItWorked(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	mina := site.Visitor()
+	mina.Post("/signup", "username", "mina", "password", "a long password").Location()
+	other := mina.Get("/settings/account").Form("#delete_password")
+	form := mina.Get("/settings/account").Form("#delete_password").Fill("delete_password", "a long password")
+
+	for range 2 {
+		assert.Contains(t, form.Send().Follow().Text("body"), "Your account is deleted")
+	}
+	assert.Contains(t, other.Send().Location(), "/login")
+	assert.Contains(t, mina.Get("/settings/account").Location(), "/login")
+}

@@ -127,7 +127,7 @@ func TestABackupClearsAwayOnlyItsOwnUnfinishedFiles(t *testing.T) {
 func TestAnAccountThatIsBeingDeletedIsMissingNoPhotos(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)
-	require.NoError(t, h.Erase.Delete(t.Context(), h.mina))
+	require.NoError(t, h.Erase.Delete(t.Context(), h.mina, ""))
 	require.NoError(t, h.Photos.Erase(t.Context(), h.mina.ID))
 
 	_, m := write(t, h.Site)

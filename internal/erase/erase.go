@@ -3,12 +3,15 @@ package erase
 
 import (
 	"context"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"pastime/internal/account"
+	"pastime/internal/platform/day"
 	"pastime/internal/platform/jobs"
+	"pastime/internal/platform/once"
 	"pastime/internal/reaction"
 	"pastime/internal/record"
 )
@@ -23,6 +26,7 @@ type Service struct {
 	accounts  *account.Service
 	records   *record.Service
 	reactions *reaction.Service
+	now       day.Clock
 	steps     []Step
 }
 
@@ -33,15 +37,18 @@ type job struct {
 func (job) Kind() string { return "erase-account" }
 
 // New returns the service.
-func New(db *pgxpool.Pool, queue *jobs.Queue, accounts *account.Service, records *record.Service, reactions *reaction.Service, steps ...Step) *Service {
-	s := &Service{db: db, queue: queue, accounts: accounts, records: records, reactions: reactions, steps: steps}
+func New(db *pgxpool.Pool, queue *jobs.Queue, accounts *account.Service, records *record.Service, reactions *reaction.Service,
+	now day.Clock, steps ...Step,
+) *Service {
+	s := &Service{db: db, queue: queue, accounts: accounts, records: records, reactions: reactions, now: now, steps: steps}
 	jobs.Handle(queue, s.erase)
 	return s
 }
 
 // Delete hides the viewer's account for good, signs it out everywhere, and has the rest removed.
 // The caller has checked their password.
-func (s *Service) Delete(ctx context.Context, viewer account.Viewer) error {
+// formKey is the key that the request's form was drawn with, if any.
+func (s *Service) Delete(ctx context.Context, viewer account.Viewer, formKey string) error {
 	var devices, reactedTo []int64
 	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) (err error) {
 		if devices, err = account.SetStatus(ctx, tx, viewer.ID, account.Deleting); err != nil {
@@ -49,6 +56,11 @@ func (s *Service) Delete(ctx context.Context, viewer account.Viewer) error {
 		}
 		if reactedTo, err = reaction.SetCounted(ctx, tx, viewer.ID, false); err != nil {
 			return err
+		}
+		if formKey != "" {
+			if err := deletion(formKey).Use(ctx, tx, 0, 0, s.now()); err != nil {
+				return err
+			}
 		}
 		return s.queue.Enqueue(ctx, tx, job{viewer.ID})
 	})
@@ -58,6 +70,16 @@ func (s *Service) Delete(ctx context.Context, viewer account.Viewer) error {
 	s.records.Changed()
 	s.reactions.CountedChanged(ctx, reactedTo)
 	return s.accounts.StatusChanged(ctx, viewer.ID, devices)
+}
+
+func deletion(formKey string) once.Key[int64] {
+	return once.Of[int64](time.Hour, "delete account", formKey)
+}
+
+// Deleted reports whether a form has just deleted an account, which leaves its second tap without a sign-in.
+func (s *Service) Deleted(ctx context.Context, formKey string) bool {
+	_, err := deletion(formKey).Result(ctx, s.db, s.now())
+	return err == nil
 }
 
 // erase takes the rows last, as the steps find their keys and files through them.

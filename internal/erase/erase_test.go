@@ -144,8 +144,8 @@ func TestTheLastAdminLeavesOnlyAnEmptySite(t *testing.T) {
 	admin, other := site.Person("admin"), site.Person("other")
 	require.NoError(t, site.Accounts.SetAdmin(t.Context(), admin.ID, true))
 
-	testenv.RequireRefused(t, site.Erase.Delete(t.Context(), admin), "", "account.last_admin")
+	testenv.RequireRefused(t, site.Erase.Delete(t.Context(), admin, ""), "", "account.last_admin")
 
-	require.NoError(t, site.Erase.Delete(t.Context(), other))
-	require.NoError(t, site.Erase.Delete(t.Context(), admin))
+	require.NoError(t, site.Erase.Delete(t.Context(), other, ""))
+	require.NoError(t, site.Erase.Delete(t.Context(), admin, ""))
 }

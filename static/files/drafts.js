@@ -3,106 +3,152 @@
 "use strict";
 
 (() => {
-  /** @param {HTMLFormElement} form */
-  const keyOf = (form) => `draft ${document.body.dataset.viewer} ${form.getAttribute("action")} ${form.id}`;
-
   /**
-   * Returns the form that keeps drafts around a node, if there is one.
-   * @param {EventTarget | null} node
-   * @returns {HTMLFormElement | null}
+   * The values of the fields that a person has touched, by name, with the form's version and once.
+   * @typedef {Record<string, string[] | undefined>} Draft
+   * @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field
    */
+
+  const { viewer } = document.body.dataset;
+
+  /** @param {HTMLFormElement} form */
+  const prefixOf = (form) => `draft ${viewer} ${form.getAttribute("action")} `;
+
+  /** @param {HTMLFormElement} form */
+  const keyOf = (form) => prefixOf(form) + form.id;
+
+  /** @type {(key: string) => Draft} */
+  const read = (key) => JSON.parse(localStorage.getItem(key) ?? "{}");
+
+  /** @type {(node: EventTarget | null) => HTMLFormElement | null} */
   const formOf = (node) => (node instanceof Element ? node.closest("form[data-draft]") : null);
 
   /** @param {HTMLFormElement} form */
-  const longFields = (form) => [...form.querySelectorAll("textarea")];
+  const fieldsOf = (form) => /** @type {Field[]} */ ([...form.elements].filter((field) => field.matches("input:not([type=file]), textarea, select")));
+
+  /** @type {(field: Field) => field is HTMLInputElement & { type: "checkbox" | "radio" }} */
+  const isChoice = (field) => ["checkbox", "radio"].includes(field.type);
+
+  /** @type {(form: HTMLFormElement, name: string) => string[]} */
+  const valuesOf = (form, name) => fieldsOf(form).filter((field) => field.name === name && (!isChoice(field) || field.checked)).map(({ value }) => value);
+
+  /** @type {(form: HTMLFormElement, draft: Draft) => boolean} */
+  const shows = (form, draft) => fieldsOf(form).every(({ name, type }) => type === "hidden" || !draft[name] || String(draft[name]).trim() === String(valuesOf(form, name)).trim());
 
   /**
-   * A refused form comes back with the unsaved text as its own.
-   * @param {HTMLFormElement} form
+   * The names of the touched fields, by the key of their form, which htmx may draw again.
+   * @type {Map<string, string[]>}
    */
-  const wasRefused = (form) => form.dataset.draft === "refused";
-
-  /** @param {HTMLFormElement} form */
-  const draftOf = (form) => new URLSearchParams(localStorage.getItem(keyOf(form)) ?? "");
+  const touched = new Map();
 
   /**
-   * Reports whether a form shows the text of its draft. It may not, as another tab can have the same form.
-   * @param {HTMLFormElement} form
-   */
-  const showsDraft = (form) => longFields(form).every((field) => draftOf(form).get(field.name)?.trim() === field.value.trim());
-
-  /** @param {HTMLFormElement} form */
-  const fieldsOf = (form) => [...form.elements].filter((field) => field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement || field instanceof HTMLSelectElement);
-
-  /**
-   * Keeps all of the form. Its version is among that, so what is saved elsewhere meanwhile is not written over.
+   * Notes that some fields were touched, and stores the draft if a long one has been.
    * A conflict keeps the version that met it, and so is shown again after a reload.
    * @param {HTMLFormElement} form
+   * @param {string[]} names
    */
-  function keep(form) {
-    const draft = new URLSearchParams(), earlier = draftOf(form).get("version");
-    for (const [name, value] of new FormData(form)) if (typeof value === "string" && !["_method", "next"].includes(name)) draft.append(name, value);
-    if (earlier && form.querySelector("[data-theirs]")) draft.set("version", earlier);
-    localStorage.setItem(keyOf(form), String(draft));
+  function keep(form, ...names) {
+    const key = keyOf(form), all = [...new Set([...(touched.get(key) ?? []), ...names])];
+    touched.set(key, all);
+    if (!all.includes(form.querySelector("textarea")?.name ?? "")) return;
+    const draft = Object.fromEntries([...all, "version", "once"].map((name) => [name, valuesOf(form, name)]));
+    if (form.querySelector("[data-theirs]")) draft.version = read(key).version ?? draft.version;
+    localStorage.setItem(key, JSON.stringify(draft));
+  }
+
+  /**
+   * Returns a fresh form's version (see platform/edit) as it must be for a draft. A touched field that has been saved
+   * since the draft began gets a digest that nothing matches, so that the person sees both values.
+   * @param {string} fresh
+   * @param {Draft} draft
+   */
+  function versionFor(fresh, draft) {
+    const moved = String(draft.version).split(" ").filter((part) => part.includes(":") && !fresh.includes(part));
+    return moved.reduce((version, part) => {
+      const [name] = part.split(":");
+      if (draft[name]) return `${version} ${name}:moved`;
+      return fresh.includes(` ${name}:`) ? version : `${version} ${part}`;
+    }, fresh);
   }
 
   /**
    * @param {HTMLFormElement} form
-   * @param {boolean} quietly for a form that was only drawn again, beside another that was sent
+   * @returns {boolean} whether it had a draft to show
    */
-  function restore(form, quietly) {
-    const draft = draftOf(form);
-    if (draft.size === 0) return;
-    if (showsDraft(form)) return localStorage.removeItem(keyOf(form));
-    for (const field of fieldsOf(form)) {
-      if (field instanceof HTMLInputElement && ["checkbox", "radio"].includes(field.type)) field.checked = draft.getAll(field.name).includes(field.value);
-      else if (draft.has(field.name)) field.value = draft.get(field.name) ?? "";
+  function restore(form) {
+    const draft = read(keyOf(form));
+    if (shows(form, draft)) {
+      localStorage.removeItem(keyOf(form));
+      return false;
     }
+    for (const field of fieldsOf(form)) {
+      const values = draft[field.name];
+      if (field.name === "version") field.value = versionFor(field.value, draft);
+      else if (values && isChoice(field)) field.checked = values.includes(field.value);
+      else if (values?.length) field.value = values[0];
+    }
+    touched.set(keyOf(form), Object.keys(draft));
     form.closest("details")?.setAttribute("open", "");
-    if (!quietly) toast(document.getElementById("toast")?.dataset.draft ?? "");
+    return true;
+  }
+
+  /**
+   * Moves into the main comment form the replies whose comments have gone.
+   * @param {HTMLFormElement} form
+   * @param {string[]} keys of their drafts
+   */
+  function adopt(form, keys) {
+    const field = form.querySelector("textarea");
+    if (!field || keys.length === 0) return;
+    field.value = [keyOf(form), ...keys].map((key) => read(key)[field.name]?.[0]).filter(Boolean).join("\n\n");
+    keep(form, field.name);
+    for (const key of keys) localStorage.removeItem(key);
   }
 
   let lastSent = "";
 
   /**
-   * Keeps a form that has come back refused. A reply whose comment has gone comes back in the main form, and joins the text there.
+   * Returns the keys of the replies that no longer have a form beside the main one.
    * @param {HTMLFormElement} form
    */
-  function keepRefused(form) {
-    if (lastSent && lastSent !== keyOf(form)) {
-      for (const field of longFields(form)) field.value = [draftOf(form).get(field.name), field.value].filter(Boolean).join("\n\n");
-      localStorage.removeItem(lastSent);
-    }
-    keep(form);
+  function orphansOf(form) {
+    if (form.id !== "body-form") return [];
+    const isGone = (/** @type {string} */ key) => key === lastSent || form.closest("[data-all-comments]");
+    const hasForm = (/** @type {string} */ key) => document.getElementById(key.slice(prefixOf(form).length));
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefixOf(form)) && !hasForm(key) && isGone(key));
   }
 
   document.addEventListener("input", ({ target }) => {
     const form = formOf(target);
-    if (!form) return;
-    if (wasRefused(form) || longFields(form).some((field) => field.value !== field.defaultValue)) keep(form);
-    else if (target instanceof HTMLTextAreaElement) localStorage.removeItem(keyOf(form));
+    if (form) keep(form, /** @type {Field} */ (target).name);
+  });
+  // Another tab with the same form may have written over this one's draft.
+  addEventListener("pagehide", () => {
+    for (const form of document.forms) if (touched.has(keyOf(form)) && localStorage.getItem("viewer") === viewer) keep(form);
   });
   // What is changed while a form is on its way would be neither saved nor kept.
   document.addEventListener("htmx:beforeSend", ({ detail }) => {
     const form = formOf(detail.elt);
     if (!form) return;
     lastSent = keyOf(form);
-    const fields = fieldsOf(form).filter((field) => !field.disabled);
-    for (const field of fields) field.disabled = true;
-    detail.xhr.addEventListener("loadend", () => fields.forEach((field) => (field.disabled = false)));
+    keep(form);
+    const controls = form.querySelectorAll(":is(input, textarea, select, [type=button]):enabled");
+    for (const control of controls) control.toggleAttribute("disabled");
+    detail.xhr.addEventListener("loadend", () => controls.forEach((control) => control.removeAttribute("disabled")));
   });
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
     const form = formOf(detail.elt);
     if (!form || !isOurs(detail.xhr) || detail.xhr.status >= 400) return;
-    if (showsDraft(form)) localStorage.removeItem(keyOf(form));
+    if (shows(form, read(keyOf(form)))) localStorage.removeItem(keyOf(form));
+    touched.delete(keyOf(form));
     form.dataset.draft = "saved"; // Back may return to it, and pages.js then draws it afresh.
   });
   document.addEventListener("htmx:load", ({ target }) => {
     if (!(target instanceof Element)) return;
-    for (const form of [target, ...target.querySelectorAll("form[data-draft]")]) {
+    for (const form of [target, ...target.querySelectorAll("form")]) {
       if (!(form instanceof HTMLFormElement && form.matches("[data-draft]"))) continue;
-      if (wasRefused(form)) keepRefused(form);
-      else restore(form, target !== document.body);
+      if (form.dataset.draft !== "refused" && restore(form) && target === document.body) toast(document.getElementById("toast")?.dataset.draft ?? "");
+      adopt(form, orphansOf(form));
     }
   });
 })();

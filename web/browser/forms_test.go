@@ -129,13 +129,23 @@ func TestAReplyWhoseCommentHasGoneJoinsTheMainForm(t *testing.T) {
 	b.reads("#body", "Half a thought")
 	b.click("#body-form button")
 	b.reads("[data-comment]", "A reply")
+
+	b.click("[data-comment] summary")
+	b.write("#reply-2", "Never sent")
+	mina.Delete("/comments/2").Location()
+	b.do(chromedp.Reload())
+	b.reads("#body", "Never sent")
 }
 
 func TestAFormWithoutTextLeavesAnotherTabsDraftAlone(t *testing.T) {
 	t.Parallel()
 	b, _ := onDayForm(t)
 	b.write("#note", "From the first tab")
-	eval[string](b, `document.querySelector("#note").value = ""`) // as in a tab that was opened earlier
+	draft := eval[string](b, `JSON.stringify(localStorage)`)
+	b.visit("/")
+	eval[bool](b, `localStorage.clear(), true`)
+	b.visit(today)
+	eval[bool](b, `Object.assign(localStorage, `+draft+`), true`) // as if this tab had been opened earlier
 
 	b.write("#minutes", "5")
 	b.click("#record-form .button.primary")
@@ -143,6 +153,41 @@ func TestAFormWithoutTextLeavesAnotherTabsDraftAlone(t *testing.T) {
 
 	b.visit(today)
 	b.reads("#note", "From the first tab")
+}
+
+func TestADraftCarriesOnlyWhatWasTouchedAndLeavesItsFirstTabStale(t *testing.T) {
+	t.Parallel()
+	b, mina := onDayForm(t)
+	mina.Put(today, "audience", "public").Location()
+	b.visit(today)
+	b.write("#note", "Short")
+	firstTab := eval[string](b, `document.querySelector("[name=version]").value`)
+	mina.Put(today, "audience", "private").Location()
+
+	b.do(chromedp.Reload())
+	b.sees("[name=audience][value=private]:checked")
+	b.write("#note", " and longer")
+	b.click("#record-form .button.primary")
+	b.reads("[data-record]", "and longer")
+
+	mina.Put(today, "version", firstTab, "note", "Short", "audience", "public").Is(409)
+}
+
+func TestADraftThatChangedAFieldBackMeetsWhatItsFormHadSaved(t *testing.T) {
+	t.Parallel()
+	b, mina := onDayForm(t)
+	mina.Put(today, "audience", "private").Location()
+	b.visit(today)
+	b.write("#note", "Scales")
+	b.click(".choice:has([value=public])")
+	mina.Put(today, "note", "Scales", "audience", "public").Location() // as a save whose answer was lost
+	b.click(".choice:has([value=private])")
+
+	b.do(chromedp.Reload())
+	b.sees("[name=audience][value=private]:checked")
+	b.click("#record-form .button.primary")
+
+	b.sees("[data-theirs=audience]")
 }
 
 func TestAFormCannotBeChangedWhileItIsOnItsWay(t *testing.T) {

@@ -45,12 +45,13 @@ func (k Key[R]) Result(ctx context.Context, db postgres.DB, now time.Time) (R, e
 }
 
 // Use notes that the write was done for an account, if tx commits. It also clears away that account's expired keys.
+// With an accountID of 0, the key outlasts every account.
 func (k Key[R]) Use(ctx context.Context, tx pgx.Tx, accountID int64, result R, now time.Time) error {
 	return postgres.NotFound(postgres.Exec(ctx, tx, `
 		WITH expired AS (
 			DELETE FROM used_keys WHERE key IN (
-				SELECT key FROM used_keys WHERE account_id = $2 AND expires_at <= $4 AND key <> $1 FOR UPDATE SKIP LOCKED))
-		INSERT INTO used_keys VALUES ($1, $2, $3, $5) ON CONFLICT (key) DO UPDATE SET result = $3, expires_at = $5`,
+				SELECT key FROM used_keys WHERE (account_id = $2 OR account_id IS NULL) AND expires_at <= $4 AND key <> $1 FOR UPDATE SKIP LOCKED))
+		INSERT INTO used_keys VALUES ($1, nullif($2, 0), $3, $5) ON CONFLICT (key) DO UPDATE SET result = $3, expires_at = $5`,
 		k.hash[:], accountID, result, now, now.Add(k.lifetime)))
 }
 
