@@ -14,6 +14,7 @@ import (
 
 	"pastime/internal/hobby"
 	"pastime/internal/platform/picture/picturetest"
+	"pastime/web/webtest"
 )
 
 const today = "/hobbies/1/days/2026-03-11"
@@ -93,16 +94,22 @@ func TestADraftThatOutlastsAReloadStillMeetsANewerNote(t *testing.T) {
 	assert.NotContains(t, eval[string](b, `JSON.stringify(localStorage)`), "phone")
 }
 
-func TestSendingAReplyKeepsTheCommentThatIsBeingWritten(t *testing.T) {
-	t.Parallel()
+func writingACommentAndAReply(t *testing.T) (*tab, *webtest.Client) {
+	t.Helper()
 	b, mina := onDayForm(t)
 	record := mina.Put(today).Location()
 	mina.Post(record+"/comments", "body", "First").Location()
 	b.visit(record)
 	b.write("#body", "Half a thought")
-
 	b.click("[data-comment] summary")
 	b.write("#reply-1", "A reply")
+	return b, mina
+}
+
+func TestSendingAReplyKeepsTheCommentThatIsBeingWritten(t *testing.T) {
+	t.Parallel()
+	b, _ := writingACommentAndAReply(t)
+
 	b.click("#reply-1-form button")
 
 	b.reads("[data-comment].reply", "A reply")
@@ -112,13 +119,7 @@ func TestSendingAReplyKeepsTheCommentThatIsBeingWritten(t *testing.T) {
 
 func TestAReplyWhoseCommentHasGoneJoinsTheMainForm(t *testing.T) {
 	t.Parallel()
-	b, mina := onDayForm(t)
-	record := mina.Put(today).Location()
-	mina.Post(record+"/comments", "body", "First").Location()
-	b.visit(record)
-	b.write("#body", "Half a thought")
-	b.click("[data-comment] summary")
-	b.write("#reply-1", "A reply")
+	b, mina := writingACommentAndAReply(t)
 	mina.Delete("/comments/1").Location()
 
 	b.click("#reply-1-form button")
