@@ -30,7 +30,7 @@ func TestTheMainPagesKeepToTheirQueriesAndRoundTrips(t *testing.T) {
 		return cost{len(work.Queries), work.RoundTrips}
 	}
 	for path, want := range map[string]cost{
-		"/today": {0, 2}, "/feed": {0, 3}, "/": {1, 2}, ui.RecordPath(id): {2, 4}, "/search?q=scales": {2, 4},
+		"/today": {0, 2}, "/feed": {0, 3}, "/": {1, 2}, "/timers": {0, 2}, ui.RecordPath(id): {2, 4}, "/search?q=scales": {2, 4},
 	} {
 		mina.Get(path).OK()
 		mina.Get(path).OK()

@@ -109,7 +109,7 @@ func TestBadInputInAnyOneFieldIsRefusedOrStaysText(t *testing.T) {
 // fieldNames finds every field that a handler reads, whether or not a page offers it.
 func fieldNames(t *testing.T) (names []string) {
 	t.Helper()
-	read := regexp.MustCompile(`(?:r\.(?:Value|Text|Number\w*|IDFields?|Date)\(|\(r, |asked\.Get\()"(\w+)"`)
+	read := regexp.MustCompile(`(?:r\.(?:Value|Text|Number\w*|IDFields?|\w*Date|Month|Form\.Get)\(|\(r, |asked\.Get\()"(\w+)"`)
 	sources, err := fs.Glob(os.DirFS("."), "*.go")
 	require.NoError(t, err)
 	areas, err := fs.Glob(os.DirFS("."), "*/*.go")
@@ -154,7 +154,7 @@ func TestStoredMarkupStaysTextOnEveryPage(t *testing.T) {
 	site := webtest.New(t)
 	tour := site.Tour()
 	for table, columns := range map[string][]string{
-		"accounts": {"name", "bio", "email"}, "hobbies": {"name", "purpose"}, "records": {"note", "activity"}, "activities": {"name"},
+		"accounts": {"name", "bio", "email"}, "hobbies": {"name", "purpose", "unit"}, "records": {"note", "activity"}, "activities": {"name"},
 		"comments": {"body"}, "photos": {"alt"}, "coach_ideas": {"activity", "why"}, "reports": {"detail"}, "imports": {"name"}, "devices": {"label"},
 	} {
 		for _, column := range columns {

@@ -200,7 +200,7 @@ func (s *stage) set(t *testing.T) {
 		"/records/:id", fmt.Sprint("/records/", recordID), "/hobbies/:id", fmt.Sprint("/hobbies/", hobbyID),
 		"/comments/:id", fmt.Sprint("/comments/", commentID), "/photos/:id", "/photos/"+id("photos", "record_id", recordID),
 		":activity", id("activities", "hobby_id", hobbyID), ":own-hobby", fmt.Sprint(site.Hobby(viewer, "Chess", hobby.Private)),
-		":username", owner.Username, ":name", word, ":word", word, ":day", site.Today(owner).String())
+		":username", owner.Username, ":name", word, ":word", word, ":period", "2026", ":day", site.Today(owner).String())
 }
 
 // warm fills the mirrors, the ranking and the search cache while everything is still open.

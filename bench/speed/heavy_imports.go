@@ -105,7 +105,7 @@ func writeArchive(w io.Writer, records []archive.Record, photo []byte) error {
 	}
 	manifest, err := json.Marshal(archive.Document{Version: archive.Version, Hobbies: []archive.Hobby{{
 		Name: "Diary", Category: hobby.Other, Colour: hobby.Colours[0], Audience: hobby.Private,
-		Targets: []hobby.Target{{PerWeek: hobby.Daily}}, Records: records,
+		Targets: []hobby.Target{{Rhythm: hobby.Rhythm{PerWeek: hobby.Daily}}}, Records: records,
 	}}})
 	return errors.Join(err, add(history.Manifest, manifest), z.Close())
 }

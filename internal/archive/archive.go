@@ -31,7 +31,7 @@ const (
 var transfers = ratelimit.Rule{Name: "archive", Count: 60, Per: time.Hour}
 
 // Remind gives one of the viewer's hobbies a reminder. The package reminder is not below this one, so it is passed in.
-type Remind func(ctx context.Context, db postgres.DB, viewer account.Viewer, hobbyID int64, hour int) error
+type Remind func(ctx context.Context, db postgres.DB, viewer account.Viewer, hobbyID int64, at day.Time) error
 
 // Service exports and imports.
 type Service struct {

@@ -6,6 +6,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/hobby"
 	"pastime/internal/notification"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/progress"
 	"pastime/internal/reaction"
@@ -14,7 +15,7 @@ import (
 
 // Version is the format that exports are written in. Every earlier one must stay readable.
 // A new field that a reader can do without needs no new version.
-const Version = 1
+const Version = 2
 
 // Document is pastime.json. Other trackers' files are put in this form too, before they are imported.
 type Document struct {
@@ -38,22 +39,38 @@ type Document struct {
 
 // Hobby is a hobby with all that belongs to it.
 type Hobby struct {
-	Name       string           `json:"name"`
-	Category   hobby.Category   `json:"category"`
-	Colour     hobby.Colour     `json:"colour"`
-	Purpose    string           `json:"purpose"`
-	Minutes    int              `json:"minutes"`
-	GoalDays   int              `json:"goal_days"`
-	Audience   hobby.Audience   `json:"audience"`
-	Archived   bool             `json:"archived"`
-	CreatedAt  time.Time        `json:"created_at"`
-	Reminder   *int             `json:"reminder_hour"`
-	PastGoals  []hobby.PastGoal `json:"past_goals,omitempty"`
-	Bests      []progress.Run   `json:"best_streaks,omitempty"`
-	Targets    []hobby.Target   `json:"targets"`
-	Pauses     []day.Range      `json:"pauses"`
-	Activities []string         `json:"activities"`
-	Records    []Record         `json:"records"` // oldest first
+	Name           string           `json:"name"`
+	Category       hobby.Category   `json:"category"`
+	Colour         hobby.Colour     `json:"colour"`
+	Purpose        string           `json:"purpose"`
+	Minutes        int              `json:"minutes"`
+	GoalDays       int              `json:"goal_days"`
+	Unit           string           `json:"unit"`
+	WeeklyAmount   amount.Amount    `json:"weekly_amount"`
+	Audience       hobby.Audience   `json:"audience"`
+	Archived       bool             `json:"archived"`
+	CreatedAt      time.Time        `json:"created_at"`
+	Reminder       *int             `json:"reminder_hour"`
+	ReminderMinute int              `json:"reminder_minute,omitempty"`
+	Timer          *Timer           `json:"timer,omitempty"`
+	PastGoals      []hobby.PastGoal `json:"past_goals,omitempty"`
+	Bests          []Best           `json:"best_streaks,omitempty"`
+	Targets        []hobby.Target   `json:"targets"`
+	Pauses         []day.Range      `json:"pauses"`
+	Activities     []string         `json:"activities"`
+	Records        []Record         `json:"records"` // oldest first
+}
+
+// Timer is a timer that was running.
+type Timer struct {
+	StartedAt time.Time `json:"started_at"`
+	Day       day.Date  `json:"day"`
+}
+
+// Best is a best streak. Version 1 has Weekly in place of its span.
+type Best struct {
+	progress.Run
+	Weekly bool `json:"weekly,omitempty"`
 }
 
 // Record is a day of a hobby.
@@ -63,6 +80,7 @@ type Record struct {
 	Activity  string          `json:"activity"`
 	Sticker   record.Sticker  `json:"sticker"`
 	Minutes   int             `json:"minutes"`
+	Amount    amount.Amount   `json:"amount,omitempty"`
 	Audience  hobby.Audience  `json:"audience"`
 	CreatedAt time.Time       `json:"created_at"`
 	Assumed   bool            `json:"sticker_assumed,omitempty"` // nobody chose the sticker

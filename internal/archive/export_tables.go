@@ -13,12 +13,16 @@ import (
 const missingPhotos = "missing-photos.csv"
 
 func (e *export) writeRecords(w io.Writer) error {
-	return writeTable(w, []string{"date", "hobby", "note", "minutes", "activity", "sticker", "audience"}, func(table *csv.Writer) error {
+	return writeTable(w, []string{"date", "hobby", "note", "minutes", "activity", "sticker", "audience", "amount", "unit"}, func(table *csv.Writer) error {
 		for _, h := range e.hobbies {
 			err := h.records.each(func(r Record) error {
+				var figure string
+				if r.Amount > 0 {
+					figure = r.Amount.String()
+				}
 				return table.Write([]string{
 					r.Day.String(), history.GuardCell(h.Hobby.Name), history.GuardCell(r.Note), strconv.Itoa(r.Minutes),
-					history.GuardCell(r.Activity), string(r.Sticker), string(r.Audience),
+					history.GuardCell(r.Activity), string(r.Sticker), string(r.Audience), figure, history.GuardCell(h.Hobby.Unit),
 				})
 			})
 			if err != nil {

@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -11,11 +10,9 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/notification"
 	"pastime/internal/photo"
-	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/ngram"
 	"pastime/internal/platform/postgres"
-	"pastime/internal/progress"
 	"pastime/internal/record"
 	"pastime/internal/storage"
 )
@@ -92,65 +89,6 @@ func (run *importRun) carryOut(ctx context.Context, plan Plan) (err error) {
 	return run.restoreSettings(ctx) // Last, as it locks the account's row.
 }
 
-func (run *importRun) addHobby(ctx context.Context, from Hobby, p Planned) (err error) {
-	h := p.into
-	if h.ID == 0 {
-		h = hobby.Hobby{
-			AccountID: run.viewer.ID, Name: from.Name, Category: from.Category, Purpose: from.Purpose, Minutes: from.Minutes,
-			Colour:   cmp.Or(from.Colour, hobby.Colours[(run.had+run.Hobbies)%len(hobby.Colours)]),
-			GoalDays: from.GoalDays, Audience: from.Audience, Archived: p.Archived, Targets: from.Targets, PastGoals: from.PastGoals,
-		}
-		if h.ID, err = hobby.Insert(ctx, run.tx, h, run.past(from.CreatedAt, run.now())); err != nil {
-			return err
-		}
-		run.Hobbies++
-		if err := progress.RestoreBests(ctx, run.tx, h.ID, from.Bests...); err != nil {
-			return err
-		}
-		if err := run.addReminder(ctx, h.ID, from.Reminder); err != nil {
-			return err
-		}
-	}
-	if err := hobby.AddPauses(ctx, run.tx, h, around(from.Pauses, p.recorded)...); err != nil {
-		return err
-	}
-	for _, activity := range from.Activities {
-		if err := hobby.Offer(ctx, run.tx, h, activity); err != nil {
-			return err
-		}
-	}
-	for batch := range batches(from.Records) {
-		if err := run.addRecords(ctx, h, batch); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (run *importRun) addReminder(ctx context.Context, hobbyID int64, hour *int) error {
-	if hour == nil {
-		return nil
-	}
-	viewer := run.viewer
-	if run.settings {
-		viewer = viewer.With(run.source.Settings) // The hour is on the clock that they are about to have.
-	}
-	return run.remind(ctx, run.tx, viewer, hobbyID, *hour)
-}
-
-// around cuts the recorded days out of pauses, as a day that another tracker skipped must not undo a record here.
-func around(pauses []day.Range, recorded []day.Date) (cut []day.Range) {
-	for _, pause := range pauses {
-		i, _ := slices.BinarySearch(recorded, pause.First)
-		for ; i < len(recorded) && recorded[i] <= pause.Last; i++ {
-			cut = append(cut, day.Range{First: pause.First, Last: recorded[i] - 1})
-			pause.First = recorded[i] + 1
-		}
-		cut = append(cut, pause)
-	}
-	return slices.DeleteFunc(cut, func(r day.Range) bool { return r.Last < r.First })
-}
-
 func (run *importRun) addRecords(ctx context.Context, h hobby.Hobby, batch []Record) error {
 	last := run.lastDay(run.viewer, run.source)
 	records := make([]record.Restored, 0, len(batch))
@@ -181,7 +119,7 @@ func (run *importRun) addRecords(ctx context.Context, h hobby.Hobby, batch []Rec
 // It stays hidden too only where there is a report by which an admin can undo that.
 func (run *importRun) recordOf(r Record) record.Restored {
 	made := record.Restored{Widest: r.Widest, Record: record.Record{
-		Day: r.Day, Note: r.Note, Activity: r.Activity, Sticker: r.Sticker, Minutes: r.Minutes, Audience: r.Audience,
+		Day: r.Day, Note: r.Note, Activity: r.Activity, Sticker: r.Sticker, Minutes: r.Minutes, Amount: r.Amount, Audience: r.Audience,
 		StickerAssumed: r.Assumed, CreatedAt: run.past(r.CreatedAt, run.viewer.Calendar().Start(r.Day).Add(12*time.Hour)),
 	}}
 	if r.SharedAt != nil {

@@ -67,8 +67,11 @@ func TestAnArchiveFromBeforeSwitchesAndRemindersLeavesThemAlone(t *testing.T) {
 func TestAnEditedArchiveIsRefusedByPlaceAndCause(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ from, to, message string }{
-		{`"version":1`, `"version":2`, "from a newer Pastime"},
+		{`"version":1`, `"version":3`, "from a newer Pastime"},
 		{`"version":1`, "\n\"version\"::1", "line 2"},
+		{`"sticker":"tough"`, `"sticker":"tough","amount":1000000.001`, "“amount” is missing or not valid"},
+		{`"sticker":"tough"`, `"sticker":"tough","amount":1e3`, "1e3 is not an amount"},
+		{`"per_week":`, `"per_month":2,"per_week":`, "“per_month” is missing or not valid"},
 		{`"sticker":"tough"`, `"sticker":"sad"`, "“sticker” is missing or not valid in “기타, 2026-03-02”"},
 		{`"day":"2026-03-02"`, `"day":"2026-03-01"`, "“day”"},
 		{`"name":"Running"`, `"name":"기타"`, "“name”"},
@@ -176,7 +179,7 @@ func TestTheTableOpensInASpreadsheetAndComesBack(t *testing.T) {
 	require.True(t, strings.HasPrefix(table, "\uFEFFdate,hobby,"))
 	cells, err := csv.NewReader(strings.NewReader(table)).ReadAll()
 	require.NoError(t, err)
-	assert.Equal(t, []string{"2026-03-11", "'@기타", "'=1+1\n\"two\"", "0", "", "happy", "private"}, cells[1])
+	assert.Equal(t, []string{"2026-03-11", "'@기타", "'=1+1\n\"two\"", "0", "", "happy", "private", "", ""}, cells[1])
 	mustBring(t, site, joon, []byte(table))
 	assert.Equal(t, table, unpack(t, export(t, site, joon))["records.csv"])
 }

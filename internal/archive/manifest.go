@@ -11,6 +11,8 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/notification"
 	"pastime/internal/photo"
+	"pastime/internal/platform/amount"
+	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/text"
 	"pastime/internal/record"
@@ -142,13 +144,16 @@ func (h *Hobby) check() error {
 	slices.SortFunc(h.Records, func(a, b Record) int { return cmp.Compare(a.Day, b.Day) })
 	err := hobby.Change{
 		Name: &h.Name, Category: &h.Category, Colour: &h.Colour, Purpose: &h.Purpose,
-		Minutes: &h.Minutes, GoalDays: &h.GoalDays, Audience: &h.Audience,
+		Minutes: &h.Minutes, GoalDays: &h.GoalDays, Audience: &h.Audience, Unit: &h.Unit, WeeklyAmount: &h.WeeklyAmount,
 	}.Check()
 	if len(h.Targets) == 0 || len(h.Targets) > maxTargets || len(h.Activities) > hobby.MaxActivities {
 		return cmp.Or(err, wrong("targets, activities"))
 	}
-	for _, target := range h.Targets {
-		err = cmp.Or(err, fault.Range("per_week", &target.PerWeek, 1, hobby.Daily), fault.Range("since", new(int(target.Since)), -1, 1<<22))
+	for i, target := range h.Targets {
+		err = cmp.Or(err, h.Targets[i].Check(), fault.Range("since", new(int(target.Since)), -1, 1<<22))
+	}
+	if h.Timer != nil {
+		err = cmp.Or(err, checkDate("timer", h.Timer.Day))
 	}
 	for _, pause := range h.Pauses {
 		err = cmp.Or(err, fault.Range("pauses", new(int(pause.First)), 0, int(pause.Last)))
@@ -156,7 +161,7 @@ func (h *Hobby) check() error {
 	for i := range h.Activities {
 		err = cmp.Or(err, text.Line("activities", &h.Activities[i], hobby.MaxActivity), text.Required("activities", &h.Activities[i]))
 	}
-	return cmp.Or(err, h.checkEarned(), fault.Range("reminder_hour", h.Reminder, 0, 23))
+	return cmp.Or(err, h.checkEarned(), fault.Range("reminder_hour", h.Reminder, 0, 23), fault.OneOf("reminder_minute", &h.ReminderMinute, day.Quarters))
 }
 
 func (r *Record) check() error {
@@ -164,7 +169,7 @@ func (r *Record) check() error {
 	if r.Day < record.Earliest {
 		return wrong("day")
 	}
-	err = cmp.Or(err, fault.OneOf("widest_audience", r.Widest, hobby.Audiences))
+	err = cmp.Or(err, amount.Check("amount", &r.Amount), fault.OneOf("widest_audience", r.Widest, hobby.Audiences))
 	for i := range r.Photos {
 		err = cmp.Or(err, text.Line("alt", &r.Photos[i].Alt, photo.MaxAlt))
 	}

@@ -8,6 +8,7 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
+	"pastime/internal/progress"
 )
 
 // Past goals, weekdays and excused days are read with each page of their owner's, so an archive may bring only so many of each.
@@ -30,12 +31,18 @@ func checkPast(past hobby.Past) error {
 }
 
 func (h *Hobby) checkEarned() error {
-	err, until := cmp.Or(fault.Range("past_goals", new(len(h.PastGoals)), 0, maxPast), fault.Range("best_streaks", new(len(h.Bests)), 0, 2)), 0
+	err, until := cmp.Or(fault.Range("past_goals", new(len(h.PastGoals)), 0, maxPast), fault.Range("best_streaks", new(len(h.Bests)), 0, len(progress.Spans))), 0
 	for _, goal := range h.PastGoals {
 		err = cmp.Or(err, fault.Range("past_goals", &goal.Until, until+1, history.MaxRows), fault.Range("past_goals", &goal.Days, 0, hobby.MaxGoal))
 		until = goal.Until
 	}
-	for _, run := range h.Bests { // Each day or week of a streak has a record.
+	for i := range h.Bests { // Each day, week or month of a streak has a record.
+		run := &h.Bests[i]
+		if run.Weekly {
+			run.Span = day.Week
+		}
+		run.Span = cmp.Or(run.Span, day.Day)
+		err = cmp.Or(err, fault.OneOf("best_streaks", &run.Span, progress.Spans))
 		err = cmp.Or(err, checkDate("best_streaks", run.Last), fault.Range("best_streaks", new(int(run.First)), -14, int(run.Last)),
 			fault.Range("best_streaks", &run.Records, 1, history.MaxRows), fault.Range("best_streaks", &run.Length, 1, run.Records))
 	}

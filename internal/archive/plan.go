@@ -6,6 +6,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
@@ -24,6 +25,7 @@ type Planned struct {
 	Days        int // in the file
 	First, Last day.Date
 	Merges      string // the name of the account's hobby that it joins, if any
+	OtherUnit   string // of its amounts, if that hobby has another; they then go into the notes
 	Kept        int    // days on which that hobby keeps the record that it has
 	Future      int    // days that have not come yet, and are left out
 	Archived    bool   // it arrives so
@@ -82,6 +84,9 @@ func (s *Service) plan(ctx context.Context, db postgres.DB, viewer account.Viewe
 		case p.skipped:
 		case p.into.ID != 0:
 			p.Merges, p.Archived = p.into.Name, p.into.Archived
+			if p.into.Unit != "" && !amount.SameUnit(p.into.Unit, h.Unit) {
+				p.OtherUnit = h.Unit
+			}
 			if p.recorded, err = selectRecordedDays(ctx, db, p.into.ID); err != nil {
 				return plan, err
 			}

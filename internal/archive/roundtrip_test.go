@@ -16,6 +16,7 @@ import (
 	"pastime/internal/archive"
 	"pastime/internal/hobby"
 	"pastime/internal/notification"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/picture/picturetest"
 	"pastime/internal/platform/postgres"
@@ -59,18 +60,28 @@ func (l life) live() {
 	for i := range 1 + l.IntN(4) {
 		id, err := l.site.Hobbies.Create(ctx, l.who, hobby.Change{
 			Name: new(fmt.Sprint(*l.words(), i)), Purpose: l.words(), Category: pick(l, hobby.Categories), Colour: pick(l, hobby.Colours),
-			Minutes: new(l.IntN(90)), PerWeek: new(1 + l.IntN(7)), GoalDays: new(l.IntN(100)), Audience: pick(l, hobby.Audiences),
+			Unit: pick(l, []string{"", "km", "=쪽"}), WeeklyAmount: l.amount(),
+			Minutes: new(l.IntN(90)), Rhythm: l.rhythm(), GoalDays: new(l.IntN(100)), Audience: pick(l, hobby.Audiences),
 		})
 		require.NoError(l.t, err)
 		for range l.IntN(12) {
 			require.NoError(l.t, l.step(id))
 		}
-		_, err = l.site.Reminders.Set(ctx, l.who, id, *pick(l, []*int{nil, new(0), new(21)}), "")
+		_, err = l.site.Reminders.Set(ctx, l.who, id, *pick(l, []*day.Time{nil, {}, {Hour: 21, Minute: 45}}), "")
 		require.NoError(l.t, err)
+		if l.IntN(3) == 0 {
+			require.NoError(l.t, l.site.Hobbies.StartTimer(ctx, l.who, id))
+		}
 		require.NoError(l.t, l.site.Hobbies.Move(ctx, l.who, id, l.IntN(4)))
 		require.NoError(l.t, l.site.Hobbies.Update(ctx, l.who, id, hobby.Edit{Archived: new(l.IntN(4) == 0)}))
 	}
 }
+
+func (l life) rhythm() *hobby.Rhythm {
+	return pick(l, []hobby.Rhythm{{PerWeek: 1 + l.IntN(7)}, {Weekdays: hobby.Weekdays(1 + l.IntN(126))}, {PerMonth: 1 + l.IntN(31)}})
+}
+
+func (l life) amount() *amount.Amount { return pick(l, []amount.Amount{0, 1, 5200, amount.Max - 1}) }
 
 func (l life) step(id int64) error {
 	l.site.Env.Clock.Add(time.Duration(l.Int64N(int64(30 * time.Hour))))
@@ -79,12 +90,13 @@ func (l life) step(id int64) error {
 	case 0:
 		return l.site.Hobbies.Update(ctx, l.who, id, hobby.Edit{Pause: &day.Range{First: d, Last: d + day.Date(l.IntN(30))}})
 	case 1:
-		return l.site.Hobbies.Update(ctx, l.who, id, hobby.Edit{Change: hobby.Change{PerWeek: new(1 + l.IntN(7))}})
+		return l.site.Hobbies.Update(ctx, l.who, id, hobby.Edit{Change: hobby.Change{Rhythm: l.rhythm()}})
 	case 2:
 		return l.site.Hobbies.AddActivity(ctx, l.who, id, "A"+*l.words())
 	}
 	change := record.Change{
-		Note: l.words(), Activity: l.words(), Sticker: pick(l, record.Stickers), Minutes: new(l.IntN(200)), Audience: pick(l, hobby.Audiences),
+		Amount: &record.TypedAmount{Text: l.amount().String()},
+		Note:   l.words(), Activity: l.words(), Sticker: pick(l, record.Stickers), Minutes: new(l.IntN(200)), Audience: pick(l, hobby.Audiences),
 	}
 	for size := range l.IntN(3) {
 		stored, err := l.site.Photos.Store(ctx, l.who, bytes.NewReader(picturetest.JPEG(l.t, 20+size, 12)))
@@ -104,9 +116,11 @@ func rows(t *testing.T, site *apptest.Site, who account.Viewer) []string {
 		SELECT line::text FROM (
 			SELECT to_jsonb(a) - '{id,created_at,avatar,unsubscribe_token}'::text[] || jsonb_build_object('avatar', avatar <> '') FROM accounts a WHERE id = $1
 			UNION ALL SELECT to_jsonb(h) - '{id,account_id,position}'::text[] FROM h
-			UNION ALL SELECT jsonb_build_array(place, since, per_week) FROM h JOIN targets ON hobby_id = h.id
+			UNION ALL SELECT jsonb_build_array(place, since, per_week, weekdays, per_month) FROM h JOIN targets ON hobby_id = h.id
 			UNION ALL SELECT jsonb_build_array(place, first_day, last_day) FROM h JOIN pauses ON hobby_id = h.id
-			UNION ALL SELECT jsonb_build_array(place, hour) FROM h JOIN reminders ON hobby_id = h.id
+			UNION ALL SELECT jsonb_build_array(place, hour, minute) FROM h JOIN reminders ON hobby_id = h.id
+			UNION ALL SELECT jsonb_build_array(place, started_at, day) FROM h JOIN timers ON hobby_id = h.id
+			UNION ALL SELECT jsonb_build_array(place, span, length) FROM h JOIN best_streaks ON hobby_id = h.id
 			UNION ALL SELECT to_jsonb(kind) FROM notification_mutes WHERE account_id = $1
 			UNION ALL SELECT jsonb_build_array(place, a.name) FROM h JOIN activities a ON hobby_id = h.id
 			UNION ALL SELECT jsonb_build_array(place, to_jsonb(r) - '{id,account_id,hobby_id}'::text[], w.words,

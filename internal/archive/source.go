@@ -50,13 +50,13 @@ func (s *Source) own() bool { return s.zip != nil }
 // convert makes another tracker's hobby private. Its colour and times are left for the import to choose.
 func convert(from history.Hobby) Hobby {
 	h := Hobby{
-		Name: from.Name, Purpose: from.Purpose, Archived: from.Archived, Pauses: from.Pauses,
+		Name: from.Name, Purpose: from.Purpose, Unit: from.Unit, Archived: from.Archived, Pauses: from.Pauses,
 		Category: hobby.Other, GoalDays: hobby.DefaultGoal, Audience: hobby.Private,
-		Targets: []hobby.Target{{PerWeek: from.PerWeek}}, Records: make([]Record, len(from.Days)),
+		Targets: []hobby.Target{{Rhythm: hobby.Rhythm{PerWeek: from.PerWeek}}}, Records: make([]Record, len(from.Days)),
 	}
 	for i, d := range slices.Backward(from.Days) { // The latest activities are the ones to keep.
 		h.Records[i] = Record{
-			Day: d.Date, Note: d.Note, Activity: d.Activity, Minutes: d.Minutes,
+			Day: d.Date, Note: d.Note, Activity: d.Activity, Minutes: d.Minutes, Amount: d.Amount,
 			Sticker: cmp.Or(d.Sticker, record.Stickers[0]), Assumed: d.Sticker == "", Audience: hobby.Private,
 		}
 		if d.Activity != "" && len(h.Activities) < hobby.MaxActivities && !slices.Contains(h.Activities, d.Activity) {

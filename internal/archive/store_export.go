@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/reaction"
@@ -72,23 +73,25 @@ func selectHobbies(ctx context.Context, tx pgx.Tx, owner int64) ([]hobbySnapshot
 		SELECT id, json_build_object(
 			'name', name, 'category', category, 'colour', colour, 'purpose', purpose, 'minutes', minutes,
 			'goal_days', goal_days, 'audience', audience, 'archived', archived, 'created_at', created_at,
-			'reminder_hour', (SELECT hour FROM reminders WHERE hobby_id = h.id),
+			'unit', unit, 'weekly_amount', weekly_amount / $2::numeric,
+			'reminder_hour', (SELECT hour FROM reminders WHERE hobby_id = h.id), 'reminder_minute', (SELECT minute FROM reminders WHERE hobby_id = h.id),
+			'timer', (SELECT json_build_object('started_at', started_at, 'day', day) FROM timers WHERE hobby_id = h.id),
 			'past_goals', ARRAY(SELECT json_build_object('until', until, 'days', days) FROM past_goals WHERE hobby_id = h.id ORDER BY until),
 			'best_streaks', ARRAY(SELECT to_json(b) FROM (
-				SELECT weekly, length, first_day AS first, last_day AS last, records FROM best_streaks WHERE hobby_id = h.id ORDER BY weekly) b),
+				SELECT span, length, first_day AS first, last_day AS last, records FROM best_streaks WHERE hobby_id = h.id ORDER BY span) b),
 			'activities', ARRAY(SELECT name FROM activities WHERE hobby_id = h.id ORDER BY id))
-		FROM hobbies h WHERE account_id = $1 ORDER BY position, id`, owner)
+		FROM hobbies h WHERE account_id = $1 ORDER BY position, id`, owner, int(amount.One))
 }
 
 func (h *hobbySnapshot) selectLists(ctx context.Context, tx pgx.Tx, to *spool) error {
-	if err := h.targets.fill(ctx, tx, to, `SELECT since, per_week FROM targets WHERE hobby_id = $1 ORDER BY since`, h.ID); err != nil {
+	if err := h.targets.fill(ctx, tx, to, `SELECT since, per_week, weekdays, per_month FROM targets WHERE hobby_id = $1 ORDER BY since`, h.ID); err != nil {
 		return fmt.Errorf("export targets: %w", err)
 	}
 	if err := h.pauses.fill(ctx, tx, to, `SELECT first_day, last_day FROM pauses WHERE hobby_id = $1 ORDER BY first_day`, h.ID); err != nil {
 		return fmt.Errorf("export pauses: %w", err)
 	}
 	if err := h.records.fill(ctx, tx, to, `
-		SELECT day, note, activity, sticker, minutes, audience, created_at AT TIME ZONE 'UTC', sticker_assumed,
+		SELECT day, note, activity, sticker, minutes, amount, audience, created_at AT TIME ZONE 'UTC', sticker_assumed,
 			hidden, shared_at AT TIME ZONE 'UTC', widest,
 			(SELECT json_agg(json_build_object('alt', alt) ORDER BY id) FROM photos WHERE record_id = r.id)
 		FROM records r WHERE hobby_id = $1 ORDER BY day`, h.ID); err != nil {

@@ -39,15 +39,6 @@ func (s *Service) Delete(ctx context.Context, viewer account.Viewer, recordID in
 	return deleteBookmark(ctx, s.db, viewer.ID, recordID)
 }
 
-// Has reports whether the viewer has bookmarked a record.
-func (s *Service) Has(ctx context.Context, viewer account.Viewer, recordID int64) (_ bool, err error) {
-	defer fault.Wrap(&err, "look for a bookmark")
-	if !viewer.SignedIn() {
-		return false, nil
-	}
-	return selectHas(ctx, s.db.Batched(), viewer.ID, recordID)
-}
-
 // Page is some bookmarked records, the latest bookmark first.
 type Page struct {
 	Cards []card.Card

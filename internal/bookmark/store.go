@@ -21,11 +21,6 @@ func deleteBookmark(ctx context.Context, db postgres.DB, viewer, record int64) e
 		SELECT FROM record`, viewer, record)
 }
 
-func selectHas(ctx context.Context, db postgres.DB, viewer, record int64) (bool, error) {
-	return postgres.Value[bool](ctx, db,
-		`SELECT EXISTS (SELECT FROM bookmarks WHERE account_id = $1 AND record_id = $2)`, viewer, record)
-}
-
 type bookmarkRow struct{ ID, RecordID int64 }
 
 func selectPage(ctx context.Context, db postgres.DB, viewer, before int64, limit int) ([]bookmarkRow, error) {

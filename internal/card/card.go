@@ -29,6 +29,7 @@ type Content struct {
 	SharedAt time.Time // when it first reached the widest audience that it has had
 	Author   account.Author
 	Hobby    string
+	Unit     string
 	Category hobby.Category
 	Colour   hobby.Colour
 	Hidden   bool  // by a moderator; only its author still sees it

@@ -10,29 +10,39 @@ import (
 	"pastime/internal/record"
 )
 
-func selectContents(ctx context.Context, db postgres.DB, viewer int64, ids []int64) ([]*Content, error) {
-	if len(ids) == 0 {
-		return nil, nil
-	}
-	return postgres.Collect(ctx, db, scanContent, `
-		SELECT `+record.Columns+`, `+record.SharedAt+`, a.id, a.username, a.name, a.avatar, h.name, h.category, h.colour,
-			`+photo.OfRecord+`, r.hidden, `+record.Digest+`,
-			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id),
-			(SELECT count(*) FROM visible_records($1) earlier
-				WHERE earlier.account_id = r.account_id AND earlier.hobby_id = r.hobby_id AND earlier.day <= r.day
-					AND (earlier.audience = 'public' OR r.audience <> 'public' OR r.account_id = $1))
+// contentsOf is SQL for the records with the ids $2 as the viewer $1 sees them, in that order, each with a number.
+func contentsOf(number string) string {
+	return `
+		SELECT ` + record.Columns + `, ` + record.SharedAt + `, a.id, a.username, a.name, a.avatar, h.name, h.unit, h.category, h.colour,
+			` + photo.OfRecord + `, r.hidden, ` + record.Digest + `,
+			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id), ` + number + `
 		FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place)
 		JOIN visible_records($1) r USING (id)
 		JOIN accounts a ON a.id = r.account_id
 		JOIN hobbies h ON h.id = r.hobby_id
-		ORDER BY wanted.place`, viewer, ids)
+		ORDER BY wanted.place`
+}
+
+var (
+	countingContents = contentsOf(`
+		(SELECT count(*) FROM visible_records($1) earlier
+			WHERE earlier.account_id = r.account_id AND earlier.hobby_id = r.hobby_id AND earlier.day <= r.day
+				AND (earlier.audience = 'public' OR r.audience <> 'public' OR r.account_id = $1))`)
+	numberedContents = contentsOf(`($3::bigint[])[wanted.place]`) // for a caller that has counted them in one pass
+)
+
+func selectContents(ctx context.Context, db postgres.DB, viewer int64, ids []int64) ([]*Content, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	return postgres.Collect(ctx, db, scanContent, countingContents, viewer, ids)
 }
 
 func scanContent(row pgx.CollectableRow) (*Content, error) {
 	c := new(Content)
 	var photos []photo.Photo
 	err := row.Scan(append(c.ScanTargets(), &c.SharedAt, &c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Author.Avatar,
-		&c.Hobby, &c.Category, &c.Colour, &photos, &c.Hidden, &c.Digest, &c.comments, &c.Number)...)
+		&c.Hobby, &c.Unit, &c.Category, &c.Colour, &photos, &c.Hidden, &c.Digest, &c.comments, &c.Number)...)
 	c.photoCount = copy(c.photos[:], photos)
 	return c, err
 }

@@ -3,6 +3,7 @@ package coach
 import (
 	"context"
 
+	"pastime/internal/platform/amount"
 	"pastime/internal/record"
 )
 
@@ -11,15 +12,23 @@ type Sentence struct {
 	Message string // an id in the message catalogues
 	N       int
 	Name    string
+	Amount  amount.Amount // of the unit that Name then is
 }
 
-// summary says how many days the week had, and then its most telling figure.
+// summary says how many days the week had, what their amounts add up to, and then its most telling figure.
 func (catalogue) summary(_ context.Context, b brief) (Summary, error) {
-	days := Sentence{"coach.summary_days", len(b.entries), b.hobby.Name}
+	days := Sentence{Message: "coach.summary_days", N: len(b.entries), Name: b.hobby.Name}
 	if days.N == 7 {
 		days.Message = "coach.summary_every_day"
 	}
-	return Summary{Week: b.week(), BuiltIn: true, Sentences: []Sentence{days, highlight(b.entries)}}, nil
+	sentences, total := []Sentence{days}, Sentence{Message: "coach.summary_amount", Name: b.hobby.Unit}
+	for _, e := range b.entries {
+		total.Amount += e.Amount
+	}
+	if total.Amount > 0 {
+		sentences = append(sentences, total)
+	}
+	return Summary{Week: b.week(), BuiltIn: true, Sentences: append(sentences, highlight(b.entries))}, nil
 }
 
 func highlight(entries []entry) Sentence {

@@ -45,6 +45,6 @@ func (s *Service) ifCurrent(ctx context.Context, b brief, encoded string) (Summa
 }
 
 func (b brief) fingerprint() string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %t %#v", b.hobby.Name, b.hobby.Purpose, b.language, b.notes, b.entries))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %t %#v", b.hobby.Name, b.hobby.Purpose, b.hobby.Unit, b.language, b.notes, b.entries))
 	return hex.EncodeToString(sum[:16])
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/llm"
 	"pastime/internal/platform/text"
@@ -25,6 +26,7 @@ type input struct {
 	Category hobby.Category `json:"category"`
 	Purpose  string         `json:"purpose,omitempty"`
 	Minutes  int            `json:"usual_minutes,omitempty"`
+	Unit     string         `json:"unit,omitempty"`
 	Today    day.Date       `json:"today"`
 	Records  []inputRecord  `json:"records,omitempty"`
 	Avoid    []string       `json:"avoid,omitempty"`
@@ -34,14 +36,15 @@ type inputRecord struct {
 	Day      day.Date       `json:"day"`
 	Activity string         `json:"activity,omitempty"`
 	Minutes  int            `json:"minutes,omitempty"`
+	Amount   amount.Amount  `json:"amount,omitempty"`
 	Felt     record.Sticker `json:"felt,omitempty"`
 	Note     string         `json:"note,omitempty"`
 }
 
 func encodeInput(b brief, past history) string {
-	in := input{Hobby: b.hobby.Name, Category: b.hobby.Category, Purpose: b.hobby.Purpose, Minutes: b.hobby.Minutes, Today: b.today}
+	in := input{Hobby: b.hobby.Name, Category: b.hobby.Category, Purpose: b.hobby.Purpose, Minutes: b.hobby.Minutes, Unit: b.hobby.Unit, Today: b.today}
 	for _, e := range b.entries {
-		sent := inputRecord{Day: e.Day, Activity: e.Activity, Minutes: e.Minutes, Felt: e.Sticker}
+		sent := inputRecord{Day: e.Day, Activity: e.Activity, Minutes: e.Minutes, Amount: e.Amount, Felt: e.Sticker}
 		if b.notes {
 			sent.Note = text.Excerpt(e.Note, sentNote)
 		}

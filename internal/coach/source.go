@@ -6,6 +6,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/llm"
 	"pastime/internal/record"
@@ -51,6 +52,7 @@ type entry struct {
 	Note     string
 	Sticker  record.Sticker // empty if the person chose none
 	Minutes  int
+	Amount   amount.Amount
 	Audience hobby.Audience
 }
 

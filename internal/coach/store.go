@@ -10,7 +10,7 @@ import (
 
 func selectEntries(ctx context.Context, db postgres.DB, hobbyID int64, days day.Range, most int) ([]entry, error) {
 	return postgres.Rows[entry](ctx, db, `
-		SELECT id, day, activity, note, CASE WHEN sticker_assumed THEN '' ELSE sticker END, minutes, audience FROM records
+		SELECT id, day, activity, note, CASE WHEN sticker_assumed THEN '' ELSE sticker END, minutes, amount, audience FROM records
 		WHERE hobby_id = $1 AND day BETWEEN $2 AND $3 ORDER BY day DESC LIMIT $4`,
 		hobbyID, days.First, days.Last, most)
 }

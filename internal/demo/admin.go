@@ -3,8 +3,8 @@ package demo
 import "pastime/internal/hobby"
 
 const (
-	adminDays   = 365
-	adminStreak = 23 // days, up to and including today
+	adminDays   = 367 // so that there is a day a year ago
+	adminStreak = 23  // days, up to and including today
 )
 
 // planAdminHobbies gives the admin a year of three hobbies. Only the daily one is recorded today,
@@ -14,22 +14,22 @@ func (p *plan) planAdminHobbies() {
 	who := p.people[admin]
 	today := who.calendar.Today(p.Now)
 	for position, h := range []pursuit{
-		{topic: who.book.topic("music"), perWeek: hobby.Daily, audience: hobby.Public, hour: 19},
-		{topic: who.book.topic("exercise"), perWeek: 3, audience: hobby.Public, hour: 7},
-		{topic: who.book.topic("reading"), perWeek: 4, audience: hobby.Private, hour: 21},
+		{topic: who.book.topic("music"), rhythm: hobby.EveryDay, audience: hobby.Public, hour: 19},
+		{topic: who.book.topic("exercise"), rhythm: hobby.Rhythm{Weekdays: monWedFri}, audience: hobby.Public, hour: 7},
+		{topic: who.book.topic("reading"), rhythm: hobby.Rhythm{PerWeek: 4}, audience: hobby.Private, hour: 21},
 	} {
 		h.owner, h.position, h.name, h.since = admin, position, h.topic.Names[0], today-adminDays+1
 		p.hobbies = append(p.hobbies, h)
 		for date := h.since; date <= today; date++ {
 			var done bool
 			switch ago := int(today - date); {
-			case date == h.since:
+			case date == h.since, date == today.YearAgo() && position == 0:
 				done = true
-			case h.perWeek == hobby.Daily:
+			case h.rhythm == hobby.EveryDay:
 				done = ago < adminStreak || ago > adminStreak && d.chance(0.9)
 			case ago > 0:
 				// Spread over the week, these days meet the target; only older weeks fall short.
-				planned := (int(date.Weekday())+position)*h.perWeek%7 < h.perWeek
+				planned := h.rhythm.Weekdays.Has(date.Weekday()) || (int(date.Weekday())+position)*h.rhythm.PerWeek%7 < h.rhythm.PerWeek
 				done = planned && (ago < 6*7 || d.chance(0.9)) || d.chance(0.08)
 			}
 			if done {

@@ -1,7 +1,10 @@
 package demo
 
 import (
+	"time"
+
 	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/text"
 )
@@ -13,9 +16,27 @@ type pursuit struct {
 	topic    *topic
 	name     string
 	audience hobby.Audience
-	perWeek  int
+	rhythm   hobby.Rhythm
 	hour     int // when its owner usually records it
 	since    day.Date
+}
+
+const monWedFri hobby.Weekdays = 1<<time.Monday | 1<<time.Wednesday | 1<<time.Friday
+
+var rhythms = []hobby.Rhythm{{PerMonth: 8}, {Weekdays: monWedFri}, {PerWeek: 3}, {PerWeek: 4}, {PerWeek: 5}, hobby.EveryDay, hobby.EveryDay, hobby.EveryDay}
+
+// perWeek returns about how many days a week its rhythm asks for.
+func (h pursuit) perWeek() int {
+	return h.rhythm.PerWeek + len(h.rhythm.Weekdays.From(0)) + h.rhythm.PerMonth/4
+}
+
+// amountIn returns how much is done in some minutes: whole numbers of a small unit, and tenths of a large one.
+func (h pursuit) amountIn(minutes int) amount.Amount {
+	done, step := amount.One*amount.Amount(h.topic.PerHour*minutes)/60, amount.One
+	if h.topic.PerHour < 20 {
+		step /= 10
+	}
+	return done / step * step
 }
 
 func (p *plan) planHobbies() {
@@ -42,7 +63,7 @@ func (p *plan) planHobbies() {
 // planHobby completes a hobby and records so many days of it, going back from the latest.
 func (p *plan) planHobby(d dice, h pursuit, days int) {
 	h.name, h.hour = pick(d, h.topic.Names), 6+d.IntN(16)
-	h.perWeek = pick(d, []int{2, 3, 3, 4, 5, hobby.Daily, hobby.Daily, hobby.Daily})
+	h.rhythm = pick(d, rhythms)
 	h.audience = hobby.Public
 	if d.chance(0.2) {
 		h.audience = pick(d, []hobby.Audience{hobby.Friends, hobby.Private})
@@ -66,7 +87,7 @@ func (p *plan) planHobby(d dice, h pursuit, days int) {
 		p.planRecord(d, place, date)
 		p.hobbies[place].since = date
 		date--
-		for spare > 0 && !d.chance(0.88*float64(h.perWeek)/7) {
+		for spare > 0 && !d.chance(0.88*float64(h.perWeek())/7) {
 			skip(1)
 		}
 	}
@@ -84,6 +105,7 @@ func (p *plan) hobbyRows(yield func([]any) bool) {
 		if !yield([]any{
 			idAt(i), idAt(h.owner), h.name, text.Key(h.name), string(h.topic.Category), string(colour), purpose,
 			h.topic.Minutes, goal, string(h.audience), h.position + 1, p.people[h.owner].calendar.Start(h.since),
+			h.topic.Unit, int64(h.amountIn(h.topic.Minutes*h.perWeek()) / amount.One * amount.One),
 		}) {
 			return
 		}
@@ -92,10 +114,16 @@ func (p *plan) hobbyRows(yield func([]any) bool) {
 
 func (p *plan) targetRows(yield func([]any) bool) {
 	for i, h := range p.hobbies {
-		if !yield([]any{idAt(i), h.since, h.perWeek}) {
+		if !yield([]any{idAt(i), h.since, h.rhythm.PerWeek, int16(h.rhythm.Weekdays), h.rhythm.PerMonth}) {
 			return
 		}
 	}
+}
+
+// timerRows leaves one timer running, on the last hobby.
+func (p *plan) timerRows(yield func([]any) bool) {
+	last, started := len(p.hobbies)-1, p.Now.Add(-10*time.Minute)
+	yield([]any{idAt(last), started, p.people[p.hobbies[last].owner].calendar.Today(started)})
 }
 
 func (p *plan) activityRows(yield func([]any) bool) {

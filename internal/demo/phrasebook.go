@@ -34,6 +34,8 @@ type topic struct {
 	Names      []string
 	Purpose    string
 	Minutes    int
+	Unit       string // empty if it has no amounts
+	PerHour    int    // how many of the unit
 	Activities []activity
 }
 

@@ -59,7 +59,7 @@ func (p *plan) recordRows(yield func([]any) bool) {
 		minutes := h.topic.Minutes + 5*(d.IntN(7)-2)
 		if !yield([]any{
 			idAt(i), idAt(int(e.hobby)), idAt(h.owner), e.day, note, activity,
-			string(record.Stickers[e.sticker]), minutes, string(p.audience(e)), e.time(),
+			string(record.Stickers[e.sticker]), minutes, string(p.audience(e)), e.time(), int64(h.amountIn(minutes + i%7 - 3)),
 		}) {
 			return
 		}

@@ -41,12 +41,15 @@ func TestTheServicesWorkOnASeededSite(t *testing.T) {
 		assert.True(t, admin.Admin)
 		badge := site.Frame(admin).Badge
 		assert.Equal(t, hobby.Badge{Done: 1, Total: 3}, badge)
-		tiles, err := site.Progress.Dashboard(ctx, admin)
+		dashboard, err := site.Progress.Dashboard(ctx, admin)
 		require.NoError(t, err)
-		for _, tile := range tiles {
-			assert.InEpsilon(t, 52*tile.Hobby.PerWeek(), tile.Stickers, 0.2)
-			assert.NotZero(t, tile.Streak)
+		for i, perWeek := range []int{7, 3, 4} {
+			assert.InEpsilon(t, 52*perWeek, dashboard.Tiles[i].Stickers, 0.2)
+			assert.NotZero(t, dashboard.Tiles[i].Streak.Current)
 		}
+		assert.NotEmpty(t, dashboard.Memories)
+		assert.Positive(t, dashboard.Tiles[1].WeekAmount)
+		assert.Equal(t, 1, site.Env.Count(t, `SELECT count(*) FROM timers`))
 	})
 
 	t.Run("the most viewed fill a page", func(t *testing.T) {

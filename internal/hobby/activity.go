@@ -29,6 +29,13 @@ func (s *Service) Activities(ctx context.Context, viewer account.Viewer, id int6
 	return selectActivities(ctx, s.db, viewer.ID, id)
 }
 
+// ActivityNames is Activities without their counts, and so costs the same however long the history is. The newest is first.
+func (s *Service) ActivityNames(ctx context.Context, viewer account.Viewer, id int64) (_ []string, err error) {
+	defer fault.Wrap(&err, "list the names of activities")
+	return postgres.Values[string](ctx, s.db, `
+		SELECT a.name FROM activities a JOIN hobbies h ON h.id = a.hobby_id WHERE h.account_id = $1 AND h.id = $2 ORDER BY a.id DESC`, viewer.ID, id)
+}
+
 // Offer adds a checked line to a held hobby's activities, unless it is there or they are full.
 func Offer(ctx context.Context, db postgres.DB, h Hobby, activity string) error {
 	return insertActivity(ctx, db, h.ID, activity)

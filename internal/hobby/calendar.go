@@ -29,6 +29,7 @@ func (s *Service) ChangeCalendar(ctx context.Context, tx *postgres.Tx, from, to 
 	if was == is && from.WeekStart == to.WeekStart {
 		return false, nil
 	}
+	s.dropSummary(tx, from.ID)
 	if recorded, err := hasRecords(ctx, tx, from.ID); err != nil || !recorded { // A newcomer's choice holds for all that they import.
 		return false, err
 	}

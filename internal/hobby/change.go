@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/text"
@@ -11,14 +12,16 @@ import (
 
 // Change is new values for a hobby. A nil field stays as it was, or takes its default.
 type Change struct {
-	Name     *string
-	Category *Category
-	Colour   *Colour
-	Purpose  *string
-	Minutes  *int
-	PerWeek  *int
-	GoalDays *int
-	Audience *Audience
+	Name         *string
+	Category     *Category
+	Colour       *Colour
+	Purpose      *string
+	Minutes      *int
+	Rhythm       *Rhythm
+	GoalDays     *int
+	Audience     *Audience
+	Unit         *string
+	WeeklyAmount *amount.Amount
 }
 
 // Check tidies the text and refuses what is out of bounds.
@@ -30,9 +33,11 @@ func (c Change) Check() error {
 		fault.OneOf("colour", c.Colour, Colours),
 		text.Line("purpose", c.Purpose, MaxPurpose),
 		fault.Range("minutes", c.Minutes, 0, MaxMinutes),
-		fault.Range("per_week", c.PerWeek, 1, Daily),
+		c.Rhythm.Check(),
 		fault.Range("goal_days", c.GoalDays, 0, MaxGoal),
 		fault.OneOf("audience", c.Audience, Audiences),
+		text.Line("unit", c.Unit, MaxUnit),
+		amount.Check("weekly_amount", c.WeeklyAmount),
 	)
 }
 
@@ -40,7 +45,8 @@ func (c Change) Check() error {
 func (h Hobby) Fields() edit.Fields {
 	return edit.Fields{
 		"name": h.Name, "category": string(h.Category), "colour": string(h.Colour), "purpose": h.Purpose, "audience": string(h.Audience),
-		"minutes": strconv.Itoa(h.Minutes), "per_week": strconv.Itoa(h.PerWeek()), "goal_days": strconv.Itoa(h.GoalDays),
+		"minutes": strconv.Itoa(h.Minutes), "rhythm": h.Rhythm().String(), "goal_days": strconv.Itoa(h.GoalDays),
+		"unit": h.Unit, "weekly_amount": h.WeeklyAmount.String(),
 	}
 }
 
@@ -48,22 +54,25 @@ func (h Hobby) Fields() edit.Fields {
 func (c Change) since(m *edit.Merge) Change {
 	return Change{
 		Name: edit.Field(m, "name", c.Name), Category: edit.Field(m, "category", c.Category), Colour: edit.Field(m, "colour", c.Colour),
-		Purpose: edit.Field(m, "purpose", c.Purpose), Minutes: edit.Field(m, "minutes", c.Minutes), PerWeek: edit.Field(m, "per_week", c.PerWeek),
+		Purpose: edit.Field(m, "purpose", c.Purpose), Minutes: edit.Field(m, "minutes", c.Minutes), Rhythm: edit.Field(m, "rhythm", c.Rhythm),
 		GoalDays: edit.Field(m, "goal_days", c.GoalDays), Audience: edit.Field(m, "audience", c.Audience),
+		Unit: edit.Field(m, "unit", c.Unit), WeeklyAmount: edit.Field(m, "weekly_amount", c.WeeklyAmount),
 	}
 }
 
 // settings is the part of a hobby that a Change sets.
 type settings struct {
-	name, purpose              string
-	category                   Category
-	colour                     Colour
-	audience                   Audience
-	minutes, perWeek, goalDays int
+	name, purpose, unit string
+	category            Category
+	colour              Colour
+	audience            Audience
+	minutes, goalDays   int
+	rhythm              Rhythm
+	weeklyAmount        amount.Amount
 }
 
 func (h Hobby) settings() settings {
-	return settings{h.Name, h.Purpose, h.Category, h.Colour, h.Audience, h.Minutes, h.PerWeek(), h.GoalDays}
+	return settings{h.Name, h.Purpose, h.Unit, h.Category, h.Colour, h.Audience, h.Minutes, h.GoalDays, h.Rhythm(), h.WeeklyAmount}
 }
 
 func (s settings) with(c Change) settings {
@@ -73,7 +82,9 @@ func (s settings) with(c Change) settings {
 	set(&s.colour, c.Colour)
 	set(&s.audience, c.Audience)
 	set(&s.minutes, c.Minutes)
-	set(&s.perWeek, c.PerWeek)
+	set(&s.rhythm, c.Rhythm)
+	set(&s.unit, c.Unit)
+	set(&s.weeklyAmount, c.WeeklyAmount)
 	set(&s.goalDays, c.GoalDays)
 	return s
 }

@@ -32,7 +32,7 @@ func (s *Service) Create(ctx context.Context, viewer account.Viewer, change Chan
 		return 0, err
 	}
 	err = s.WithAll(ctx, viewer, func(tx *postgres.Tx, all []Hobby) error {
-		wanted := settings{category: Other, audience: Private, perWeek: Daily, goalDays: DefaultGoal}.with(change)
+		wanted := settings{category: Other, audience: Private, rhythm: EveryDay, goalDays: DefaultGoal}.with(change)
 		for _, h := range all {
 			if text.Key(h.Name) != text.Key(wanted.name) {
 				continue

@@ -21,7 +21,9 @@ func TestANewHobbyHasWhatWasChosenAndIsOtherwisePrivateAndDaily(t *testing.T) {
 	t.Parallel()
 	site := apptest.New(t)
 	mina := site.Person("mina")
-	target := func(perWeek int) []hobby.Target { return []hobby.Target{{Since: site.Today(mina), PerWeek: perWeek}} }
+	target := func(perWeek int) []hobby.Target {
+		return []hobby.Target{{Since: site.Today(mina), Rhythm: hobby.Rhythm{PerWeek: perWeek}}}
+	}
 	for _, c := range []struct {
 		change hobby.Change
 		want   hobby.Hobby
@@ -33,7 +35,7 @@ func TestANewHobbyHasWhatWasChosenAndIsOtherwisePrivateAndDaily(t *testing.T) {
 		{
 			hobby.Change{
 				Name: new("등산"), Category: new(hobby.Category("outdoors")), Colour: new(hobby.Colour("sky")),
-				Purpose: new("Air"), Minutes: new(90), PerWeek: new(2), GoalDays: new(0), Audience: new(hobby.Public),
+				Purpose: new("Air"), Minutes: new(90), Rhythm: &hobby.Rhythm{PerWeek: 2}, GoalDays: new(0), Audience: new(hobby.Public),
 			},
 			hobby.Hobby{Name: "등산", Category: "outdoors", Colour: "sky", Purpose: "Air", Minutes: 90, Audience: hobby.Public, Targets: target(2)},
 		},
@@ -69,8 +71,8 @@ func TestCreateRefusesABadFieldByName(t *testing.T) {
 		{hobby.Change{Name: name, Audience: new(hobby.Audience(""))}, "audience", "error.not_a_choice"},
 		{hobby.Change{Name: name, Purpose: new("\x00")}, "purpose", "error.not_text"},
 		{hobby.Change{Name: name, Minutes: new(hobby.MaxMinutes + 1)}, "minutes", "error.too_big"},
-		{hobby.Change{Name: name, PerWeek: new(0)}, "per_week", "error.too_small"},
-		{hobby.Change{Name: name, PerWeek: new(8)}, "per_week", "error.too_big"},
+		{hobby.Change{Name: name, Rhythm: &hobby.Rhythm{PerWeek: 0}}, "per_week", "error.too_small"},
+		{hobby.Change{Name: name, Rhythm: &hobby.Rhythm{PerWeek: 8}}, "per_week", "error.too_big"},
 		{hobby.Change{Name: name, GoalDays: new(-1)}, "goal_days", "error.too_small"},
 	} {
 		_, err := site.Hobbies.Create(t.Context(), mina, c.change)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pastime/internal/account"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/edit"
 	"pastime/internal/platform/event"
@@ -19,14 +20,15 @@ import (
 type Edit struct {
 	Change
 	Version       edit.Version
-	NarrowRecords bool       // if the audience is narrowed, so are the records that reach further
+	NarrowRecords bool // if the audience is narrowed, so are the records that reach further
+	UnitChange    UnitChange
 	Pause         *day.Range // days to set aside
 	Unpause       *day.Date  // a day of the pause to remove
 	Resume        bool       // ends the pause that covers today, from today on
 	Archived      *bool      // a restored hobby goes last
 }
 
-// Update applies all of an edit to one of the viewer's hobbies, or none. A new target applies from this week on,
+// Update applies all of an edit to one of the viewer's hobbies, or none. A new rhythm applies from today,
 // and a new goal from the next sticker.
 func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, e Edit) (err error) {
 	defer fault.Wrap(&err, "edit a hobby")
@@ -41,6 +43,10 @@ func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, e
 		if err := s.keepBests(ctx, tx, viewer, h); err != nil {
 			return err
 		}
+		factor, err := e.UnitChange.factor(ctx, tx, h, &change)
+		if err != nil {
+			return err
+		}
 		today := viewer.Calendar().Today(s.now())
 		if err := changeSettings(ctx, tx, h, all, h.settings().with(change), today); err != nil {
 			return err
@@ -51,12 +57,12 @@ func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, e
 		if err := changeArchived(ctx, tx, h, all, e.Archived); err != nil {
 			return err
 		}
-		return s.events.HobbyEdit.Publish(ctx, tx, edited(h, change, e.NarrowRecords))
+		return s.events.HobbyEdit.Publish(ctx, tx, edited(h, change, e.NarrowRecords, factor))
 	})
 }
 
-func edited(was Hobby, change Change, narrowRecords bool) event.HobbyEdit {
-	e := event.HobbyEdit{Account: was.AccountID, ID: was.ID}
+func edited(was Hobby, change Change, narrowRecords bool, factor amount.Factor) event.HobbyEdit {
+	e := event.HobbyEdit{Account: was.AccountID, ID: was.ID, Convert: factor}
 	if change.Name != nil && *change.Name != was.Name {
 		e.NewName = *change.Name
 	}
@@ -83,28 +89,28 @@ func changeSettings(ctx context.Context, tx *postgres.Tx, h Hobby, all []Hobby, 
 			return err
 		}
 	}
-	if wanted.perWeek == h.PerWeek() {
+	if wanted.rhythm == h.Rhythm() {
 		return nil
 	}
-	return changeTarget(ctx, tx, h, wanted.perWeek, today)
+	return changeTarget(ctx, tx, h, wanted.rhythm, today)
 }
 
 // changeTarget keeps one target for a day, and none if the day ends with the one that it began with.
-func changeTarget(ctx context.Context, tx *postgres.Tx, h Hobby, perWeek int, today day.Date) error {
+func changeTarget(ctx context.Context, tx *postgres.Tx, h Hobby, rhythm Rhythm, today day.Date) error {
 	latest := h.Targets[len(h.Targets)-1]
 	since := max(today, latest.Since)
 	switch {
 	case since > latest.Since:
-	case len(h.Targets) > 1 && h.TargetOn(since-1) == perWeek:
+	case len(h.Targets) > 1 && h.RhythmOn(since-1) == rhythm:
 		return deleteTarget(ctx, tx, h.ID, since)
 	case len(h.Targets) == 1: // It was started today, but the days that have been filled in were judged by this target.
 		if filled, err := hasRecordsBefore(ctx, tx, h.ID, since); err != nil {
 			return err
 		} else if filled {
-			return errors.Join(upsertTarget(ctx, tx, h.ID, Target{since - 1, latest.PerWeek}), upsertTarget(ctx, tx, h.ID, Target{since, perWeek}))
+			return errors.Join(upsertTarget(ctx, tx, h.ID, Target{since - 1, latest.Rhythm}), upsertTarget(ctx, tx, h.ID, Target{since, rhythm}))
 		}
 	}
-	return upsertTarget(ctx, tx, h.ID, Target{since, perWeek})
+	return upsertTarget(ctx, tx, h.ID, Target{since, rhythm})
 }
 
 func changeArchived(ctx context.Context, tx *postgres.Tx, h Hobby, all []Hobby, archived *bool) error {

@@ -1,9 +1,10 @@
-// Package hobby owns people's hobbies, with their targets, pauses and activities.
+// Package hobby owns people's hobbies, with their rhythms, pauses, activities and timers.
 package hobby
 
 import (
 	"slices"
 
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 )
 
@@ -11,17 +12,15 @@ import (
 const (
 	MaxName    = 60
 	MaxPurpose = 200
+	MaxUnit    = 20
 	MaxMinutes = 24 * 60
 	MaxGoal    = 10_000
 	MaxActive  = 50
 	MaxInAll   = 500
 )
 
-// What a new hobby has unless its owner chooses otherwise.
-const (
-	DefaultGoal = 66
-	Daily       = 7
-)
+// DefaultGoal is what a new hobby has unless its owner chooses otherwise.
+const DefaultGoal = 66
 
 // Audience says who may see a hobby or a record.
 type Audience string
@@ -61,39 +60,22 @@ var Colours = []Colour{"amber", "mint", "lilac", "sky", "coral", "lime", "rose",
 
 // Hobby is something that a person means to keep doing.
 type Hobby struct {
-	ID        int64
-	AccountID int64
-	Name      string
-	Category  Category
-	Colour    Colour
-	Purpose   string
-	Minutes   int // the usual length of a session; 0 if not said
-	GoalDays  int // 0 if open-ended
-	Audience  Audience
-	Archived  bool
-	Targets   []Target    // oldest first; never empty
-	Pauses    []day.Range // oldest first; none overlap
-	PastGoals []PastGoal  // oldest first
-	Past                  // of its owner
-}
-
-// Target is how many days a week a hobby is meant to be done, from a date on.
-type Target struct {
-	Since   day.Date `json:"since"`
-	PerWeek int      `json:"per_week"`
-}
-
-// PerWeek returns the present target.
-func (h Hobby) PerWeek() int { return h.Targets[len(h.Targets)-1].PerWeek }
-
-// TargetOn returns the target on a date. The first target covers all the time before it too.
-func (h Hobby) TargetOn(d day.Date) int {
-	for _, target := range slices.Backward(h.Targets) {
-		if target.Since <= d {
-			return target.PerWeek
-		}
-	}
-	return h.Targets[0].PerWeek
+	ID           int64
+	AccountID    int64
+	Name         string
+	Category     Category
+	Colour       Colour
+	Purpose      string
+	Minutes      int           // the usual length of a session; 0 if not said
+	GoalDays     int           // 0 if open-ended
+	Unit         string        // of its amounts; may be empty
+	WeeklyAmount amount.Amount // to aim for; 0 if there is none
+	Audience     Audience
+	Archived     bool
+	Targets      []Target    // oldest first; never empty
+	Pauses       []day.Range // oldest first; none overlap
+	PastGoals    []PastGoal  // oldest first
+	Past                     // of its owner
 }
 
 // PausedOn reports whether a pause covers a date.

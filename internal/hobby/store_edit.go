@@ -10,14 +10,15 @@ import (
 
 func updateHobby(ctx context.Context, db postgres.DB, id int64, s settings) error {
 	return postgres.Exec(ctx, db, `
-		UPDATE hobbies SET name = $2, name_key = $3, category = $4, colour = $5, purpose = $6, minutes = $7, goal_days = $8, audience = $9
-		WHERE id = $1`, id, s.name, text.Key(s.name), s.category, s.colour, s.purpose, s.minutes, s.goalDays, s.audience)
+		UPDATE hobbies SET name = $2, name_key = $3, category = $4, colour = $5, purpose = $6, minutes = $7, goal_days = $8, audience = $9,
+			unit = $10, weekly_amount = $11
+		WHERE id = $1`, id, s.name, text.Key(s.name), s.category, s.colour, s.purpose, s.minutes, s.goalDays, s.audience, s.unit, s.weeklyAmount)
 }
 
 func upsertTarget(ctx context.Context, db postgres.DB, id int64, t Target) error {
 	return postgres.Exec(ctx, db, `
-		INSERT INTO targets (hobby_id, since, per_week) VALUES ($1, $2, $3)
-		ON CONFLICT (hobby_id, since) DO UPDATE SET per_week = $3`, id, t.Since, t.PerWeek)
+		INSERT INTO targets (hobby_id, since, per_week, weekdays, per_month) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (hobby_id, since) DO UPDATE SET per_week = $3, weekdays = $4, per_month = $5`, id, t.Since, t.PerWeek, t.Weekdays, t.PerMonth)
 }
 
 func deleteTarget(ctx context.Context, db postgres.DB, id int64, since day.Date) error {

@@ -10,22 +10,27 @@ import (
 	"pastime/internal/platform/postgres"
 )
 
-// Badge says how many of a day's hobbies are recorded. Archived and paused ones do not count.
+// Badge counts the hobbies that are due today or recorded today. Archived ones do not count.
 type Badge struct{ Done, Total int }
 
 // Today is what every page shows of a person's hobbies.
 type Today struct {
 	Badge      Badge
 	Categories []Category // all of them, with those of the person's own hobbies first
+	Timers     []Timer    // that are running
 }
 
 // A person's date is up to two days behind UTC's, by their zone and the start of their day, or one ahead.
 const daysBehind, daysAhead = 2, 1
 
+// longestPeriod is how many days back a rhythm can look.
+const longestPeriod = 31
+
 // summary has a badge for each date that can be today, so it can be read before the person's zone is known.
 type summary struct {
-	First      int32 // the first of those dates
-	Done, Due  []int
+	From       day.Date // the first of those dates
+	Badges     []Badge
+	Timers     []Timer
 	Categories []Category // of their active hobbies
 }
 
@@ -34,16 +39,16 @@ func (s *Service) QueueToday(ctx context.Context, p *mirror.Pipeline, accountID 
 	read := s.summaries.Queue(ctx, p, accountID)
 	return func(d day.Date) (Today, error) {
 		found, err := read()
-		i := int(d) - int(found.First)
-		if err == nil && (i < 0 || i >= len(found.Due)) { // The clock has jumped since it was stored.
+		i := int(d - found.From)
+		if err == nil && (i < 0 || i >= len(found.Badges)) { // The clock has jumped since it was stored.
 			s.summaries.Drop(ctx, accountID)
-			found, err = s.selectSummary(ctx, accountID, d)
+			found, err = s.summarise(ctx, accountID, d)
 			i = daysBehind
 		}
 		if err != nil {
 			return Today{}, err
 		}
-		return Today{Badge{found.Done[i], found.Due[i]}, ownFirst(found.Categories)}, nil
+		return Today{found.Badges[i], ownFirst(found.Categories), found.Timers}, nil
 	}
 }
 
@@ -58,18 +63,35 @@ func ownFirst(own []Category) []Category {
 }
 
 func (s *Service) loadSummary(ctx context.Context, accountID int64) (summary, error) {
-	return s.selectSummary(ctx, accountID, day.Of(s.now().UTC()))
+	return s.summarise(ctx, accountID, day.Of(s.now().UTC()))
 }
 
-func (s *Service) selectSummary(ctx context.Context, accountID int64, around day.Date) (summary, error) {
-	return postgres.Row[summary](ctx, s.db.Batched(), `
-		WITH active AS (SELECT id, category, position FROM hobbies WHERE account_id = $1 AND NOT archived)
-		SELECT $2::date - date 'epoch', array_agg(done ORDER BY n), array_agg(due ORDER BY n),
-			ARRAY(SELECT category FROM active GROUP BY category ORDER BY min(position), min(id))
-		FROM generate_series(0, $3::int) n, LATERAL (
-			SELECT count((SELECT true FROM records WHERE hobby_id = h.id AND day = $2::date + n)) AS done, count(*) AS due FROM active h
-			WHERE (SELECT true FROM pauses WHERE hobby_id = h.id AND $2::date + n BETWEEN first_day AND last_day LIMIT 1) IS NULL) badge`,
-		accountID, around-daysBehind, daysBehind+daysAhead)
+func (s *Service) summarise(ctx context.Context, accountID int64, around day.Date) (summary, error) {
+	all := summary{From: around - daysBehind, Badges: make([]Badge, daysBehind+1+daysAhead)}
+	hobbies, err := selectRecent(ctx, s.db.Batched(), accountID, all.From-longestPeriod)
+	for _, h := range hobbies {
+		all.add(h)
+	}
+	return all, err
+}
+
+func (s *summary) add(h recent) {
+	if h.timer != nil {
+		s.Timers = append(s.Timers, *h.timer)
+	}
+	if h.Archived {
+		return
+	}
+	if !slices.Contains(s.Categories, h.Category) {
+		s.Categories = append(s.Categories, h.Category)
+	}
+	for i := range s.Badges {
+		if d, badge := s.From+day.Date(i), &s.Badges[i]; h.days.Has(d) {
+			badge.Done, badge.Total = badge.Done+1, badge.Total+1
+		} else if h.Due(d, h.days, h.weekStart) {
+			badge.Total++
+		}
+	}
 }
 
 func (s *Service) dropSummary(tx *postgres.Tx, accountID int64) {

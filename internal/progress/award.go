@@ -5,6 +5,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 )
@@ -18,8 +19,10 @@ type HobbyCard struct {
 	Hobby     string
 	Colour    hobby.Colour
 	Earned    day.Date
-	Days      int    // so far
-	Minutes   int    // so far
+	Days      int           // so far
+	Minutes   int           // so far
+	Amount    amount.Amount // so far
+	Unit      string
 	Favourite string // the most frequent activity since the card before; may be empty
 	Cover     int64  // the latest photo since the card before; 0 if there is none
 }
@@ -48,6 +51,7 @@ func (s *Service) Cards(ctx context.Context, viewer account.Viewer, before int, 
 type Total struct {
 	Hobby             hobby.Hobby
 	Stickers, Minutes int
+	Amount            amount.Amount
 }
 
 // Totals counts, for each hobby, the records that the viewer may see.
@@ -56,7 +60,7 @@ func (s *Service) Totals(ctx context.Context, viewer account.Viewer, hobbies []h
 	rows, err := selectTotals(ctx, s.db, viewer.ID, idsOf(hobbies))
 	totals := make([]Total, len(rows))
 	for i, row := range rows {
-		totals[i] = Total{hobbies[i], row.Stickers, row.Minutes}
+		totals[i] = Total{hobbies[i], row.Stickers, row.Minutes, row.Amount}
 	}
 	return totals, err
 }

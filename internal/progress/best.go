@@ -7,36 +7,54 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
 )
 
-// Best is a hobby's longest streaks. It has both kinds if it has been daily and weekly.
-type Best struct{ Days, Weeks Run }
+// Spans lists what a streak can count.
+var Spans = []day.Span{day.Day, day.Week, day.Month}
+
+// Best is a hobby's longest streak of each of the Spans in which it has had one.
+type Best []Run
+
+// In returns the length of the best streak of a span.
+func (b Best) In(span day.Span) int {
+	if i := slices.IndexFunc(b, func(run Run) bool { return run.Span == span }); i >= 0 {
+		return b[i].Length
+	}
+	return 0
+}
 
 // Best returns the longest of the streaks that the history gives now, that it gave when the hobby last changed
-// between daily and weekly, and that were kept. A kept one counts only while all of its records are there.
-func (h History) Best(kept ...Run) (best Best) {
+// its kind of rhythm, and that were kept. A kept one counts only while all of its records are there.
+func (h *History) Best(kept ...Run) (best Best) {
 	kept = slices.DeleteFunc(slices.Clone(kept), func(run Run) bool { return h.count(run.First, run.Last) < run.Records })
-	for _, run := range append(kept, h.runs().best, h.beforeLastSwitch().runs().best) {
-		if run.Weekly && run.Length > best.Weeks.Length {
-			best.Weeks = run
-		} else if !run.Weekly && run.Length > best.Days.Length {
-			best.Days = run
+	kept = append(kept, h.runs().best, h.beforeLastSwitch().runs().best)
+	for _, span := range Spans {
+		var longest Run
+		for _, run := range kept {
+			if run.Span == span && run.Length > longest.Length {
+				longest = run
+			}
+		}
+		if longest.Length > 0 {
+			best = append(best, longest)
 		}
 	}
 	return best
 }
 
-// beforeLastSwitch returns the history as it was on the day that the hobby last changed between daily and weekly.
-func (h History) beforeLastSwitch() History {
+// beforeLastSwitch returns the history as it was on the day that the hobby's streak last began to count another span.
+func (h *History) beforeLastSwitch() *History {
+	then := *h
 	for i, target := range slices.Backward(h.Hobby.Targets) {
-		if weekly := target.PerWeek < hobby.Daily; weekly != h.weekly() {
-			h.Today = h.Hobby.Targets[i+1].Since
-			h.Hobby.Targets, h.Days = h.Hobby.Targets[:i+1], h.Days[:h.count(0, h.Today)]
-			return h
+		if target.Span() != h.span() {
+			then.Today = h.Hobby.Targets[i+1].Since
+			then.Hobby.Targets, then.Days = h.Hobby.Targets[:i+1], h.Days[:h.Days.Before(then.Today+1)]
+			return &then
 		}
 	}
-	return History{Hobby: h.Hobby}
+	return &History{Hobby: h.Hobby}
 }
 
 // KeepBests stores the best streaks of some of owner's hobbies before their settings change, so that no change can lower one.
@@ -46,12 +64,12 @@ func (s *Service) KeepBests(ctx context.Context, tx *postgres.Tx, owner account.
 		if err != nil {
 			return fmt.Errorf("read a hobby's days: %w", err)
 		}
-		kept, err := selectBests(ctx, tx, h.ID)
+		kept, err := Bests(ctx, tx, h.ID)
 		if err != nil {
 			return fmt.Errorf("read a hobby's best streaks: %w", err)
 		}
-		best := History{Hobby: h, Days: days, Today: owner.Calendar().Today(s.now()), WeekStart: owner.WeekStart}.Best(kept...)
-		if err := RestoreBests(ctx, tx, h.ID, best.Days, best.Weeks); err != nil {
+		history := History{Hobby: h, Days: days, Today: owner.Calendar().Today(s.now()), WeekStart: owner.WeekStart}
+		if err := RestoreBests(ctx, tx, h.ID, history.Best(kept...)...); err != nil {
 			return err
 		}
 	}
@@ -61,9 +79,6 @@ func (s *Service) KeepBests(ctx context.Context, tx *postgres.Tx, owner account.
 // RestoreBests stores a hobby's best streaks as they are given, as from an archive.
 func RestoreBests(ctx context.Context, db postgres.DB, hobbyID int64, bests ...Run) error {
 	for _, run := range bests {
-		if run.Length == 0 {
-			continue
-		}
 		if err := upsertBest(ctx, db, hobbyID, run); err != nil {
 			return fmt.Errorf("keep a best streak: %w", err)
 		}

@@ -22,8 +22,8 @@ import (
 
 // earned is what no change of settings may lower.
 type earned struct {
-	stickers, bestDays, bestWeeks int
-	cards                         []int
+	stickers, bestDays, bestWeeks, bestMonths int
+	cards                                     []int
 }
 
 // keeper is someone with one hobby, who changes their mind a lot.
@@ -54,7 +54,7 @@ func (k keeper) figures() (e earned, streak progress.Streak) {
 			e.cards = append(e.cards, card.Days)
 		}
 		if len(cards) == 0 {
-			return earned{o.Stickers, o.Best.Days.Length, o.Best.Weeks.Length, e.cards}, o.Streak
+			return earned{o.Stickers, o.Best.In(day.Day), o.Best.In(day.Week), o.Best.In(day.Month), e.cards}, o.Streak
 		}
 	}
 }
@@ -73,7 +73,8 @@ func (k keeper) changeSomething() string {
 	near := k.site.Today(viewer) + day.Date(k.IntN(16)-12)
 	edits := []hobby.Edit{
 		{Change: hobby.Change{GoalDays: new(k.IntN(9))}},
-		{Change: hobby.Change{PerWeek: new(min(hobby.Daily, 1+k.IntN(9)))}},
+		{Change: hobby.Change{Rhythm: &hobby.Rhythm{PerWeek: min(hobby.Daily, 1+k.IntN(9))}}},
+		{Change: hobby.Change{Rhythm: &[]hobby.Rhythm{{Weekdays: hobby.Weekdays(1 + k.IntN(127))}, {PerMonth: 1 + k.IntN(20)}}[k.IntN(2)]}},
 		{Pause: &day.Range{First: near, Last: near + day.Date(k.IntN(9))}},
 		{Unpause: &near}, {Resume: true}, {Archived: new(k.IntN(4) == 0)},
 	}
@@ -123,6 +124,7 @@ func TestNoChangeOfSettingsLowersWhatWasEarnedAndAnArchiveCarriesIt(t *testing.T
 			require.Subset(t, after.cards, last.cards, where)
 			require.GreaterOrEqual(t, after.bestDays, max(before.bestDays, last.bestDays), where)
 			require.GreaterOrEqual(t, after.bestWeeks, max(before.bestWeeks, last.bestWeeks), where)
+			require.GreaterOrEqual(t, after.bestMonths, max(before.bestMonths, last.bestMonths), where)
 			last = after
 		}
 		site.Env.Clock.Add(48 * time.Hour) // An import leaves out a record that a move west has put in tomorrow.

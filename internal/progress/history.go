@@ -1,7 +1,6 @@
 package progress
 
 import (
-	"slices"
 	"time"
 
 	"pastime/internal/hobby"
@@ -11,26 +10,16 @@ import (
 // History is everything that streaks and strength are derived from.
 type History struct {
 	Hobby     hobby.Hobby
-	Days      []day.Date // the recorded days, oldest first
+	Days      day.List // that are recorded
 	Today     day.Date
 	WeekStart time.Weekday // now; the hobby knows the earlier ones
 }
 
-// Recorded reports whether a day has a record.
-func (h History) Recorded(d day.Date) bool {
-	_, found := slices.BinarySearch(h.Days, d)
-	return found
-}
-
 // count returns how many days from first to last have a record.
-func (h History) count(first, last day.Date) int {
-	from, _ := slices.BinarySearch(h.Days, first)
-	to, _ := slices.BinarySearch(h.Days, last+1)
-	return to - from
-}
+func (h *History) count(first, last day.Date) int { return len(h.Days.Between(first, last)) }
 
-// end is the last day that counts. A move west can leave the latest record in tomorrow.
-func (h History) end() day.Date {
+// End is the last day that counts. A move west can leave the latest record in tomorrow.
+func (h *History) End() day.Date {
 	if len(h.Days) == 0 {
 		return h.Today
 	}
@@ -38,43 +27,69 @@ func (h History) end() day.Date {
 }
 
 // off reports whether nothing was asked of a day: it is paused or excused.
-func (h History) off(d day.Date) bool { return h.Hobby.PausedOn(d) || h.Hobby.ExcusedOn(d) }
+func (h *History) off(d day.Date) bool { return h.Hobby.PausedOn(d) || h.Hobby.ExcusedOn(d) }
 
-// Week is how a calendar week stands against its target.
-type Week struct {
+// NextDue returns the first day after today on which the hobby will be due, or 0 if that is over two months away.
+func (h *History) NextDue() day.Date {
+	const furthest = 62
+	for d := h.Today + 1; d <= h.Today+furthest; d++ {
+		if h.Hobby.Due(d, h.Days, h.WeekStart) {
+			return d
+		}
+	}
+	return 0
+}
+
+// Period is how a week or a month stands against its target.
+type Period struct {
 	Done, Target int
 	days         day.Range
 	off          int  // days off that have no record
 	metEarlier   bool // it had met its target before that was raised
+	partial      bool // a change of settings left it no fair chance
 }
 
-// WeekOf returns the week that holds d. A change of target applies from the week in which it was made.
-func (h History) WeekOf(d day.Date) Week {
-	days := day.Weeks{Start: h.WeekStart, Changes: h.Hobby.WeekChanges}.Of(d)
-	week := Week{Done: h.count(days.First, days.Last), Target: h.Hobby.TargetOn(days.Last), days: days}
-	if week.Met() {
-		return week
+// periodOf returns the week or the month that holds d. A change of rhythm applies to the period in which it was made.
+func (h *History) periodOf(span day.Span, d day.Date) Period {
+	days := span.Of(d, h.Hobby.Weeks(h.WeekStart))
+	p := Period{Done: h.count(days.First, days.Last), Target: h.Hobby.RhythmOn(days.Last).Asks(days), days: days}
+	if p.Met() {
+		return p
 	}
+	p.partial = span == day.Week && days.Len() != 7 || span == day.Month && h.Hobby.RhythmOn(days.First).Span() != h.Hobby.RhythmOn(days.Last).Span()
 	mayBeOff := len(h.Hobby.Pauses)+len(h.Hobby.Excused) > 0
 	for d := days.First; mayBeOff && d <= days.Last; d++ {
-		if h.off(d) && !h.Recorded(d) {
-			week.off++
+		if h.off(d) && !h.Days.Has(d) && !h.Hobby.RhythmOn(days.Last).Rests(d) {
+			p.off++
 		}
 	}
 	for i, next := range h.Hobby.Targets[1:] {
-		week.metEarlier = week.metEarlier || days.Has(next.Since) && h.count(days.First, next.Since) >= h.Hobby.Targets[i].PerWeek
+		if was := h.Hobby.Targets[i].Rhythm; days.Has(next.Since) && countsIn(span, was) {
+			p.metEarlier = p.metEarlier || h.count(days.First, next.Since) >= was.Asks(days)
+		}
 	}
-	return week
+	return p
 }
 
-// Met reports whether the week reached its target.
-func (w Week) Met() bool { return w.Done >= w.Target }
+// countsIn reports whether a rhythm says how many records a span should have. A month is no whole number of weeks.
+func countsIn(span day.Span, r hobby.Rhythm) bool { return r.Span() == span || r.Span() == day.Day }
 
-// counts reports whether the week lengthens a streak.
-func (w Week) counts() bool { return w.Met() || w.metEarlier }
+// Met reports whether the period reached its target.
+func (p Period) Met() bool { return p.Done >= p.Target }
 
-// breaks reports whether the week, once it is over, ends a streak. It does not if it is short by no more than
-// its days off, or if a new first weekday changed its length.
-func (w Week) breaks() bool {
-	return !w.counts() && w.Done+w.off < w.Target && w.days.Last-w.days.First == 6
+// counts reports whether the period lengthens a streak.
+func (p Period) counts() bool { return p.Done > 0 && p.Met() || p.metEarlier }
+
+// breaks reports whether the period, once it is over, ends a streak. It does not if it is short by no more than its days off.
+func (p Period) breaks() bool { return !p.counts() && p.Done+p.off < p.Target && !p.partial }
+
+// lapsed reports whether a day without a record went against the rhythm that it had.
+// In a week or a month that ended under another kind of rhythm, no day did.
+func (h *History) lapsed(d day.Date) bool {
+	rhythm := h.Hobby.RhythmOn(d)
+	if h.off(d) || rhythm.Span() == day.Day {
+		return !h.off(d) && !rhythm.Rests(d)
+	}
+	p := h.periodOf(rhythm.Span(), d)
+	return p.breaks() && h.Hobby.RhythmOn(p.days.Last).Span() == rhythm.Span()
 }

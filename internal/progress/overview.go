@@ -5,44 +5,33 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 )
 
-// The sizes of an overview's parts.
-const (
-	BoardSize    = 28
-	HeatmapWeeks = 53
-	ChartWeeks   = 12
-)
+// BoardSize is how many stickers a page of the board holds.
+const BoardSize = 28
 
 // Focus says which stretch of a long history each part of an overview shows. The zero Focus is the latest of each.
 // A stretch beyond the history gives the nearest one.
 type Focus struct {
-	Board     int      // the page, from 1
-	Month     day.Date // a day in the month
-	YearsBack int
+	Board int      // the page, from 1
+	Month day.Date // a day in the month
 }
 
 // Overview is all that a hobby's page shows of its progress.
 type Overview struct {
 	Tile
-	Focus       Focus    // as it was taken
-	First, Last day.Date // of the history. After a move west, its last record may be tomorrow's
-	Best        Best
-	Strength    float64
-	Minutes     int
-	Board       []Slot // up to BoardSize stickers
-	Boards      int
-	Month       []Slot
-	Year        []Slot // whole weeks, but for the days after today
-	Weeks       []WeekMinutes
-}
-
-// WeekMinutes is the time spent in a calendar week.
-type WeekMinutes struct {
-	First   day.Date
-	Minutes int
+	Focus    Focus    // as it was taken
+	Last     day.Date // of the history. After a move west, its last record may be tomorrow's
+	Best     Best
+	Strength float64
+	Minutes  int
+	Amount   amount.Amount
+	Board    []Slot // up to BoardSize stickers
+	Boards   int
+	Month    []Slot
 }
 
 // Overview draws on those of a hobby's records that the viewer may see, and counts days as its owner does.
@@ -52,19 +41,19 @@ func (s *Service) Overview(ctx context.Context, viewer, owner account.Viewer, h 
 	if err != nil {
 		return Overview{}, err
 	}
-	kept, err := selectBests(ctx, s.db, h.ID)
+	kept, err := Bests(ctx, s.db, h.ID)
 	if err != nil {
 		return Overview{}, err
 	}
-	history := History{Hobby: h, Days: make([]day.Date, len(recorded)), Today: owner.Calendar().Today(s.now()), WeekStart: owner.WeekStart}
-	o := Overview{First: history.Today, Focus: focus}
+	history := History{Hobby: h, Days: make(day.List, len(recorded)), Today: owner.Calendar().Today(s.now()), WeekStart: owner.WeekStart}
+	o := Overview{Focus: focus}
 	for i, slot := range recorded {
-		history.Days[i], o.First, o.Minutes = slot.Day, min(o.First, slot.Day), o.Minutes+slot.Minutes
+		history.Days[i], o.Minutes, o.Amount = slot.Day, o.Minutes+slot.Minutes, o.Amount+slot.Amount
 	}
 	o.Tile, o.Best, o.Strength = history.tile(recorded), history.Best(kept...), history.Strength()
-	o.Last = history.end()
+	o.Last = history.End()
 	o.fillBoard(recorded)
-	o.fillCalendars(history, recorded)
+	o.fillMonth(&history, recorded)
 	return o, nil
 }
 
@@ -82,21 +71,10 @@ func (o *Overview) fillBoard(recorded []Slot) {
 	o.Board = recorded[from:min(from+BoardSize, len(recorded))]
 }
 
-func (o *Overview) fillCalendars(h History, recorded []Slot) {
-	if o.Focus.Month <= 0 || o.Focus.Month > h.end() {
+func (o *Overview) fillMonth(h *History, recorded []Slot) {
+	if o.Focus.Month <= 0 || o.Focus.Month > h.End() {
 		o.Focus.Month = h.Today
 	}
 	o.Focus.Month = o.Focus.Month.Month(0)
-	o.Month = h.slots(day.Range{First: o.Focus.Month, Last: o.Focus.Month.Month(1) - 1}, recorded)
-
-	const year = 7 * (HeatmapWeeks - 1)
-	thisWeek := h.end().Week(h.WeekStart)
-	o.Focus.YearsBack = min(max(o.Focus.YearsBack, 0), max(0, int(thisWeek-o.First)/year))
-	lastWeek := thisWeek - day.Date(o.Focus.YearsBack*year)
-	o.Year = h.slots(day.Range{First: lastWeek - year, Last: min(lastWeek+6, h.end())}, recorded)
-
-	o.Weeks = make([]WeekMinutes, ChartWeeks)
-	for i, slot := range h.slots(day.Range{First: thisWeek - 7*(ChartWeeks-1), Last: thisWeek + 6}, recorded) {
-		o.Weeks[i/7] = WeekMinutes{First: slot.Day.Week(h.WeekStart), Minutes: o.Weeks[i/7].Minutes + slot.Minutes}
-	}
+	o.Month = h.slots(day.MonthOf(o.Focus.Month), recorded)
 }

@@ -8,6 +8,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
@@ -20,20 +21,31 @@ type Slot struct {
 	RecordID int64 // 0 if the day has no record
 	Sticker  record.Sticker
 	Minutes  int
+	Amount   amount.Amount
+	Rest     bool // the rhythm that it had leaves its weekday out
 	Paused   bool
 	Excused  bool // a change of clock cut it short
 }
 
 // Tile is how a hobby stands today.
 type Tile struct {
-	Hobby    hobby.Hobby
-	Today    Slot
-	Days     [7]Slot // this week
-	Week     Week
-	Streak   Streak
-	Stickers int
-	Lately   int // records in the past seven days
+	Hobby      hobby.Hobby
+	Today      Slot
+	Days       [7]Slot  // this week
+	Due        bool     // the rhythm asks for today, whether or not it is recorded
+	NextDue    day.Date // if it is not Due; 0 if that is far off
+	Period     Period   // this week or month, for a rhythm that counts by one
+	WeekAmount amount.Amount
+	Streak     Streak
+	Stickers   int
+	Lately     int // records in the past seven days
 }
+
+// ToDo reports whether the hobby is due and not yet recorded.
+func (t Tile) ToDo() bool { return t.Due && t.Today.RecordID == 0 }
+
+// Resting reports whether the rhythm leaves today free, and nothing has been done with it.
+func (t Tile) Resting() bool { return !t.Due && t.Today.RecordID == 0 && !t.Today.Paused }
 
 // Goal returns the number of stickers that the hobby is working toward, or has just reached; 0 if it has no goal.
 func (t Tile) Goal() int {
@@ -60,52 +72,54 @@ func New(db *postgres.Pool, now day.Clock) *Service {
 	return &Service{db: db, now: now}
 }
 
-// Dashboard returns a tile for each of the viewer's active hobbies.
-func (s *Service) Dashboard(ctx context.Context, viewer account.Viewer) (_ []Tile, err error) {
-	defer fault.Wrap(&err, "read a dashboard")
-	return s.tiles(ctx, viewer, nil)
-}
-
 // Tile returns the tile of one of the viewer's hobbies.
 func (s *Service) Tile(ctx context.Context, viewer account.Viewer, hobbyID int64) (_ Tile, err error) {
 	defer fault.Wrap(&err, "read a tile")
-	tiles, err := s.tiles(ctx, viewer, &hobbyID)
-	if len(tiles) == 0 {
+	today := viewer.Calendar().Today(s.now())
+	found, err := selectOwn(ctx, s.db.Batched(), viewer.ID, &hobbyID, today.Week(viewer.WeekStart), today.YearAgo())
+	if len(found) == 0 {
 		return Tile{}, cmp.Or[error](err, fault.ErrNotFound)
 	}
-	return tiles[0], nil
+	return found[0].tile(viewer, today), nil
 }
 
-func (s *Service) tiles(ctx context.Context, viewer account.Viewer, hobbyID *int64) ([]Tile, error) {
-	today := viewer.Calendar().Today(s.now())
-	found, err := selectOwn(ctx, s.db.Batched(), viewer.ID, hobbyID, today.Week(viewer.WeekStart))
-	tiles := make([]Tile, len(found))
-	for i, own := range found {
-		tiles[i] = History{Hobby: own.hobby, Days: own.days, Today: today, WeekStart: viewer.WeekStart}.tile(own.week)
-	}
-	return tiles, err
+func (own ownHobby) tile(viewer account.Viewer, today day.Date) Tile {
+	history := History{Hobby: own.hobby, Days: own.days, Today: today, WeekStart: viewer.WeekStart}
+	return history.tile(own.week)
 }
 
 // tile takes the recorded slots of at least this week.
-func (h History) tile(recorded []Slot) Tile {
-	t := Tile{Hobby: h.Hobby, Week: h.WeekOf(h.Today), Streak: h.Streak(), Stickers: len(h.Days), Lately: h.count(h.Today-6, h.Today)}
+func (h *History) tile(recorded []Slot) Tile {
+	t := Tile{
+		Hobby: h.Hobby, Due: h.Hobby.Due(h.Today, h.Days, h.WeekStart), Streak: h.Streak(),
+		Stickers: len(h.Days), Lately: h.count(h.Today-6, h.Today),
+	}
+	if !t.Due {
+		t.NextDue = h.NextDue()
+	}
+	if h.span() != day.Day {
+		t.Period = h.periodOf(h.span(), h.Today)
+	}
 	first := h.Today.Week(h.WeekStart)
 	copy(t.Days[:], h.slots(day.Range{First: first, Last: first + 6}, recorded))
 	t.Today = t.Days[h.Today-first]
+	for _, slot := range t.Days {
+		t.WeekAmount += slot.Amount
+	}
 	return t
 }
 
 // slots returns a slot for each day of a range.
-func (h History) slots(r day.Range, recorded []Slot) []Slot {
-	slots := make([]Slot, r.Last-r.First+1)
+func (h *History) slots(r day.Range, recorded []Slot) []Slot {
+	slots := make([]Slot, r.Len())
 	for _, slot := range recorded {
 		if r.Has(slot.Day) {
 			slots[slot.Day-r.First] = slot
 		}
 	}
 	for i := range slots {
-		slots[i].Day = r.First + day.Date(i)
-		slots[i].Paused, slots[i].Excused = h.Hobby.PausedOn(slots[i].Day), h.Hobby.ExcusedOn(slots[i].Day)
+		s, d := &slots[i], r.First+day.Date(i)
+		s.Day, s.Paused, s.Excused, s.Rest = d, h.Hobby.PausedOn(d), h.Hobby.ExcusedOn(d), h.Hobby.RhythmOn(d).Rests(d)
 	}
 	return slots
 }

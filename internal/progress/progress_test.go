@@ -77,14 +77,14 @@ func TestATileShowsThisWeeksStickersAndPauses(t *testing.T) {
 	require.Equal(t, []progress.Slot{
 		{Day: wednesday - 2, RecordID: id, Sticker: "happy"}, {Day: wednesday - 1, Paused: true}, {Day: wednesday},
 	}, got.Days[:3])
-	require.Equal(t, [4]int{2, 2, 1, 7}, [4]int{got.Stickers, got.Streak.Current, got.Week.Done, got.Week.Target})
+	require.Equal(t, [2]int{2, 2}, [2]int{got.Stickers, got.Streak.Current})
 }
 
 func TestRaisingAStoredTargetLeavesPastWeeks(t *testing.T) {
 	t.Parallel()
 	site := apptest.New(t)
 	mina := site.Person("mina")
-	guitar, err := site.Hobbies.Create(t.Context(), mina, hobby.Change{Name: new("Guitar"), PerWeek: new(1)})
+	guitar, err := site.Hobbies.Create(t.Context(), mina, hobby.Change{Name: new("Guitar"), Rhythm: &hobby.Rhythm{PerWeek: 1}})
 	require.NoError(t, err)
 	for range 2 {
 		site.Record(mina, guitar, site.Today(mina), "")
@@ -92,8 +92,8 @@ func TestRaisingAStoredTargetLeavesPastWeeks(t *testing.T) {
 	}
 	site.Env.Exec(t, `INSERT INTO targets VALUES ($1, $2, 5)`, guitar, site.Today(mina))
 	got := tile(t, site, mina, guitar)
-	require.Equal(t, progress.Streak{Current: 2, Weekly: true}, got.Streak)
-	require.Equal(t, 5, got.Week.Target)
+	require.Equal(t, progress.Streak{Current: 2, Span: day.Week}, got.Streak)
+	require.Equal(t, 5, got.Period.Target)
 }
 
 func TestAMoveWestMovesNoRecordAndBreaksNoStreak(t *testing.T) {
@@ -123,9 +123,9 @@ func TestTheDashboardHasOnlyTheViewersActiveHobbiesInOrder(t *testing.T) {
 	for viewer, want := range map[account.Viewer][]progress.Tile{
 		mina: {tile(t, site, mina, guitar), tile(t, site, mina, chess)}, ben: {},
 	} {
-		tiles, err := site.Progress.Dashboard(t.Context(), viewer)
+		got, err := site.Progress.Dashboard(t.Context(), viewer)
 		require.NoError(t, err)
-		require.Equal(t, want, tiles)
+		require.Equal(t, want, got.Tiles)
 	}
 	_, err := site.Progress.Tile(t.Context(), ben, guitar)
 	require.ErrorIs(t, err, fault.ErrNotFound, "a tile counts private records too")

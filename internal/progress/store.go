@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/record"
@@ -13,50 +14,53 @@ import (
 
 // ownHobby is one of the viewer's hobbies, with what its tile is derived from.
 type ownHobby struct {
-	hobby hobby.Hobby
-	days  []day.Date
-	week  []Slot // the records from the start of this week
+	hobby  hobby.Hobby
+	days   day.List
+	week   []Slot  // the records from the start of this week
+	memory *Memory // nil if the day a year ago has no record
 }
 
-// selectOwn reads the viewer's hobby with the id, or with none those that are not archived.
+// selectOwn reads the viewer's hobby with the id, or with none those that are active or have a memory.
 // Its arrays hold plain numbers, which pgx reads much faster than dates.
-func selectOwn(ctx context.Context, db postgres.DB, viewer int64, id *int64, week day.Date) ([]ownHobby, error) {
+func selectOwn(ctx context.Context, db postgres.DB, viewer int64, id *int64, week, yearAgo day.Date) ([]ownHobby, error) {
 	return postgres.Collect(ctx, db, scanOwn, `
 		SELECT `+hobby.Columns+`,
 			ARRAY(SELECT day - date 'epoch' FROM records WHERE hobby_id = h.id ORDER BY day),
-			ARRAY(SELECT ARRAY[id, array_position($4::text[], sticker) - 1] FROM records WHERE hobby_id = h.id AND day >= $3 ORDER BY day)
+			ARRAY(SELECT ARRAY[id, array_position($4::text[], sticker) - 1, minutes, amount] FROM records WHERE hobby_id = h.id AND day >= $3 ORDER BY day),
+			(SELECT json_build_object('RecordID', id, 'Sticker', sticker, 'Text', left(coalesce(nullif(note, ''), activity), 1000))
+				FROM records WHERE hobby_id = h.id AND day = $5)
 		FROM hobbies h
-		WHERE h.account_id = (SELECT id FROM visible_accounts($1) WHERE id = $1) AND coalesce(h.id = $2, NOT h.archived)
-		ORDER BY h.position, h.id`, viewer, id, week, record.Stickers)
+		WHERE h.account_id = (SELECT id FROM visible_accounts($1) WHERE id = $1)
+			AND coalesce(h.id = $2, NOT h.archived OR (SELECT true FROM records WHERE hobby_id = h.id AND day = $5))
+		ORDER BY h.position, h.id`, viewer, id, week, record.Stickers, yearAgo)
 }
 
 func scanOwn(row pgx.CollectableRow) (own ownHobby, err error) {
+	const each = 4
 	var days []int32
-	var week []int64 // an id and a face for each of the last days
-	if own.hobby, err = hobby.Scan(row, &days, &week); err != nil {
+	var week []int64 // an id, a face, minutes and an amount for each of the last days
+	if own.hobby, err = hobby.Scan(row, &days, &week, &own.memory); err != nil {
 		return own, err
 	}
-	own.days, own.week = make([]day.Date, len(days)), make([]Slot, len(week)/2)
-	for i, d := range days {
-		own.days[i] = day.Date(d)
-	}
+	own.days, own.week = day.ListOf(days), make([]Slot, len(week)/each)
 	for i, d := range own.days[len(days)-len(own.week):] {
-		own.week[i] = Slot{Day: d, RecordID: week[2*i], Sticker: record.Stickers[week[2*i+1]]}
+		r := week[each*i:]
+		own.week[i] = Slot{Day: d, RecordID: r[0], Sticker: record.Stickers[r[1]], Minutes: int(r[2]), Amount: amount.Amount(r[3])}
 	}
 	return own, nil
 }
 
 // selectSlots reads arrays, which for years of records is several times faster than rows.
 func selectSlots(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobby) ([]Slot, error) {
-	var days, minutes, faces []int32
+	var days, minutes, amounts, faces []int32
 	var ids []int64
 	err := db.QueryRow(ctx, `
-		SELECT array_agg(day - date 'epoch'), array_agg(id), array_agg(minutes), array_agg(array_position($4::text[], sticker) - 1)
+		SELECT array_agg(day - date 'epoch'), array_agg(id), array_agg(minutes), array_agg(amount), array_agg(array_position($4::text[], sticker) - 1)
 		FROM (SELECT * FROM visible_records($1) WHERE account_id = $2 AND hobby_id = $3 ORDER BY day) r`,
-		viewer, h.AccountID, h.ID, record.Stickers).Scan(&days, &ids, &minutes, &faces)
+		viewer, h.AccountID, h.ID, record.Stickers).Scan(&days, &ids, &minutes, &amounts, &faces)
 	slots := make([]Slot, len(faces))
 	for i := range slots {
-		slots[i] = Slot{Day: day.Date(days[i]), RecordID: ids[i], Minutes: int(minutes[i]), Sticker: record.Stickers[faces[i]]}
+		slots[i] = Slot{Day: day.Date(days[i]), RecordID: ids[i], Minutes: int(minutes[i]), Amount: amount.Amount(amounts[i]), Sticker: record.Stickers[faces[i]]}
 	}
 	return slots, err
 }
@@ -71,13 +75,13 @@ type stretch struct {
 func selectCards(ctx context.Context, db postgres.DB, viewer int64, wanted []stretch) ([]HobbyCard, error) {
 	return postgres.Rows[HobbyCard](ctx, db, `
 		WITH wanted AS (SELECT * FROM json_to_recordset($2) AS w (hobby bigint, after int, days int))
-		SELECT h.id, h.name, h.colour, c.earned, c.days, c.minutes, coalesce(c.favourite, ''),
+		SELECT h.id, h.name, h.colour, c.earned, c.days, c.minutes, c.amount, h.unit, coalesce(c.favourite, ''),
 			coalesce((SELECT p.id FROM photos p WHERE p.record_id = ANY(c.records) ORDER BY array_position(c.records, p.record_id), p.id LIMIT 1), 0)
 		FROM visible_hobbies($1) h, LATERAL (
-			SELECT w.days, max(day) AS earned, max(so_far) AS minutes,
+			SELECT w.days, max(day) AS earned, max(minutes) AS minutes, max(amount) AS amount,
 				mode() WITHIN GROUP (ORDER BY nullif(activity, '')) AS favourite, array_agg(id ORDER BY day DESC) AS records
 			FROM (
-				SELECT id, day, activity, row_number() OVER by_day AS number, sum(minutes) OVER by_day AS so_far
+				SELECT id, day, activity, row_number() OVER by_day AS number, sum(minutes) OVER by_day AS minutes, sum(amount) OVER by_day AS amount
 				FROM visible_records($1) WHERE account_id = h.account_id AND hobby_id = h.id
 				WINDOW by_day AS (ORDER BY day ROWS UNBOUNDED PRECEDING)) numbered
 			JOIN wanted w ON w.hobby = h.id AND number > w.after AND number <= w.days
@@ -90,23 +94,27 @@ func selectDays(ctx context.Context, db postgres.DB, hobbyID int64) ([]day.Date,
 	return postgres.Values[day.Date](ctx, db, `SELECT day FROM records WHERE hobby_id = $1 ORDER BY day`, hobbyID)
 }
 
-func selectBests(ctx context.Context, db postgres.DB, hobbyID int64) ([]Run, error) {
-	return postgres.Rows[Run](ctx, db, `SELECT weekly, length, first_day, last_day, records FROM best_streaks WHERE hobby_id = $1`, hobbyID)
+// Bests returns the best streaks that were kept for a hobby, which History.Best takes.
+func Bests(ctx context.Context, db postgres.DB, hobbyID int64) ([]Run, error) {
+	return postgres.Rows[Run](ctx, db, `SELECT span, length, first_day, last_day, records FROM best_streaks WHERE hobby_id = $1`, hobbyID)
 }
 
 func upsertBest(ctx context.Context, db postgres.DB, hobbyID int64, run Run) error {
 	return postgres.NotFound(postgres.Exec(ctx, db, `
 		INSERT INTO best_streaks VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (hobby_id, weekly) DO UPDATE SET length = $3, first_day = $4, last_day = $5, records = $6`,
-		hobbyID, run.Weekly, run.Length, run.First, run.Last, run.Records))
+		ON CONFLICT (hobby_id, span) DO UPDATE SET length = $3, first_day = $4, last_day = $5, records = $6`,
+		hobbyID, run.Span, run.Length, run.First, run.Last, run.Records))
 }
 
-type totalRow struct{ Stickers, Minutes int }
+type totalRow struct {
+	Stickers, Minutes int
+	Amount            amount.Amount
+}
 
 // selectTotals returns a row for each hobby, in order.
 func selectTotals(ctx context.Context, db postgres.DB, viewer int64, hobbies []int64) ([]totalRow, error) {
 	return postgres.Rows[totalRow](ctx, db, `
 		SELECT total.* FROM unnest($2::bigint[]) WITH ORDINALITY h (id, place),
-			LATERAL (SELECT count(*), coalesce(sum(minutes), 0) FROM visible_records($1) WHERE hobby_id = h.id) total
+			LATERAL (SELECT count(*), coalesce(sum(minutes), 0), coalesce(sum(amount), 0) FROM visible_records($1) WHERE hobby_id = h.id) total
 		ORDER BY h.place`, viewer, hobbies)
 }

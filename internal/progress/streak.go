@@ -1,19 +1,16 @@
 package progress
 
-import (
-	"pastime/internal/hobby"
-	"pastime/internal/platform/day"
-)
+import "pastime/internal/platform/day"
 
-// Streak is a run of days for a daily hobby, and otherwise of weeks that met their target.
+// Streak is a run of recorded days, or of the weeks or months that met their target.
 type Streak struct {
 	Current int
-	Weekly  bool
+	Span    day.Span
 }
 
 // Run is a streak, and the days that it covers.
 type Run struct {
-	Weekly  bool     `json:"weekly"`
+	Span    day.Span `json:"span"`
 	Length  int      `json:"length"`
 	First   day.Date `json:"first"`
 	Last    day.Date `json:"last"`
@@ -23,7 +20,7 @@ type Run struct {
 // runs is the streak that is going on, and the longest so far.
 type runs struct {
 	current, best Run
-	open          bool // today or this week may still be missed, so a record after it, as from before a move west, is not yet a best
+	open          bool // today or its period may still be missed, so a record after it, as from before a move west, is not yet a best
 }
 
 func (r *runs) lengthen(first, last day.Date) {
@@ -36,62 +33,69 @@ func (r *runs) lengthen(first, last day.Date) {
 	}
 }
 
-func (h History) weekly() bool { return h.Hobby.PerWeek() < hobby.Daily }
+// miss ends the streak at a day or a period that was missed, unless that is not over yet.
+func (r *runs) miss(last, today day.Date) {
+	if last >= today {
+		r.open = true
+	} else {
+		r.current = Run{}
+	}
+}
+
+func (h *History) span() day.Span { return h.Hobby.Rhythm().Span() }
 
 // Streak derives the streak. A recorded day always counts, a day off never breaks it,
-// and neither does the unfinished day or week.
-func (h History) Streak() Streak { return Streak{Current: h.runs().current.Length, Weekly: h.weekly()} }
+// and neither does the unfinished day, week or month.
+func (h *History) Streak() Streak { return Streak{Current: h.runs().current.Length, Span: h.span()} }
 
-func (h History) runs() (r runs) {
+func (h *History) runs() (r runs) {
 	switch {
 	case len(h.Days) == 0:
-	case h.weekly():
-		r = h.countWeeks()
-	default:
+	case h.span() == day.Day:
 		r = h.countDays()
+	default:
+		r = h.countPeriods(h.span())
 	}
-	r.best.Weekly, r.best.Records = h.weekly(), h.count(r.best.First, r.best.Last)
+	r.best.Span, r.best.Records = h.span(), h.count(r.best.First, r.best.Last)
 	return r
 }
 
-func (h History) countDays() (r runs) {
+func (h *History) countDays() (r runs) {
 	ahead := h.Days
-	for d, end := h.Days[0], h.end(); d <= end; d++ {
-		switch {
-		case len(ahead) > 0 && ahead[0] == d:
+	for d, end := h.Days[0], h.End(); d <= end; d++ {
+		if len(ahead) > 0 && ahead[0] == d {
 			ahead = ahead[1:]
 			r.lengthen(d, d)
-		case r.current.Length == 0 || h.off(d):
-		case d >= h.Today:
-			r.open = true
-		case h.Hobby.TargetOn(d) < hobby.Daily && h.restDay(d):
-		default:
-			r.current = Run{}
+		} else if r.current.Length > 0 && h.lapsed(d) {
+			r.miss(d, h.Today)
 		}
 	}
 	return r
 }
 
-// restDay reports whether a day without a record, from before the hobby became daily,
-// lies in a week that kept to its target, or in the week of the change.
-func (h History) restDay(d day.Date) bool {
-	week := h.WeekOf(d)
-	return !week.breaks() || week.Target == hobby.Daily
-}
-
-func (h History) countWeeks() (r runs) {
-	for d, end := h.Days[0], h.end(); d <= end; {
-		week := h.WeekOf(d)
-		switch {
-		case week.counts():
-			r.lengthen(week.days.First, week.days.Last)
-		case !week.breaks():
-		case week.days.Last >= h.Today:
-			r.open = true
-		default:
-			r.current = Run{}
+func (h *History) countPeriods(span day.Span) (r runs) {
+	for d, end := h.Days[0], h.End(); d <= end; {
+		p := h.periodOf(span, d)
+		counts, breaks := p.counts(), p.breaks()
+		if !countsIn(span, h.Hobby.RhythmOn(p.days.Last)) {
+			breaks = h.anyLapsed(d, p.days.Last)
+			counts = !breaks && p.Done > 0
 		}
-		d = week.days.Last + 1
+		if counts {
+			r.lengthen(p.days.First, p.days.Last)
+		} else if breaks {
+			r.miss(p.days.Last, h.Today)
+		}
+		d = p.days.Last + 1
 	}
 	return r
+}
+
+func (h *History) anyLapsed(first, last day.Date) bool {
+	for d := first; d <= last; d++ {
+		if !h.Days.Has(d) && h.lapsed(d) {
+			return true
+		}
+	}
+	return false
 }

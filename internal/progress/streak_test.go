@@ -16,8 +16,8 @@ var monday = day.New(2026, 3, 2)
 
 // history reads a calendar that starts on a Monday and ends today: x is a record, p a paused day,
 // and P both. Each week has the target at its place, and the last target holds from then on.
-func history(calendar string, targets ...int) progress.History {
-	h := progress.History{WeekStart: time.Monday}
+func history(calendar string, targets ...int) *progress.History {
+	h := &progress.History{WeekStart: time.Monday}
 	for i, mark := range strings.ReplaceAll(calendar, " ", "") {
 		h.Today = monday + day.Date(i)
 		if mark == 'x' || mark == 'P' {
@@ -28,7 +28,7 @@ func history(calendar string, targets ...int) progress.History {
 		}
 	}
 	for week, perWeek := range targets {
-		h.Hobby.Targets = append(h.Hobby.Targets, hobby.Target{Since: monday + day.Date(7*week+2), PerWeek: perWeek})
+		h.Hobby.Targets = append(h.Hobby.Targets, hobby.Target{Since: monday + day.Date(7*week+2), Rhythm: hobby.Rhythm{PerWeek: perWeek}})
 	}
 	return h
 }
@@ -36,7 +36,7 @@ func history(calendar string, targets ...int) progress.History {
 func TestAStreakFollowsTheCalendar(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
-		history       progress.History
+		history       *progress.History
 		current, best int
 	}{
 		"no record is no streak":                          {history("...", 7), 0, 0},
@@ -61,10 +61,9 @@ func TestAStreakFollowsTheCalendar(t *testing.T) {
 		"becoming daily keeps the days of good weeks":     {history("x.x.x.. ..xxx", 3, 7), 6, 6},
 		"becoming daily does not mend a short week":       {history("x...... ..xxx", 3, 7), 3, 3},
 	} {
-		want := progress.Streak{Current: c.current, Weekly: c.history.Hobby.PerWeek() < 7}
-		require.Equal(t, want, c.history.Streak(), name)
-		best := c.history.Best()
-		require.Equal(t, c.best, map[bool]int{false: best.Days.Length, true: best.Weeks.Length}[want.Weekly], name)
+		streak := c.history.Streak()
+		require.Equal(t, c.current, streak.Current, name)
+		require.Equal(t, c.best, c.history.Best().In(streak.Span), name)
 	}
 }
 

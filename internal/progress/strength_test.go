@@ -30,7 +30,8 @@ func TestStrengthFollowsItsFormula(t *testing.T) {
 		"a paused record counts":   {7, []day.Date{1, 5}, []day.Range{{First: 2, Last: 8}}, 8, 0.101149},
 		"three a week":             {3, []day.Date{1, 2}, nil, 2, (1-thrice)/6*thrice + (1-thrice)*2/6},
 	} {
-		h := hobby.Hobby{Targets: []hobby.Target{{PerWeek: c.perWeek}}, Pauses: c.pauses}
-		assert.InDelta(t, c.want, progress.History{Hobby: h, Days: c.days, Today: c.today}.Strength(), 1e-6, name)
+		h := hobby.Hobby{Targets: []hobby.Target{{Rhythm: hobby.Rhythm{PerWeek: c.perWeek}}}, Pauses: c.pauses}
+		history := progress.History{Hobby: h, Days: c.days, Today: c.today}
+		assert.InDelta(t, c.want, history.Strength(), 1e-6, name)
 	}
 }

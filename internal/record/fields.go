@@ -7,6 +7,7 @@ import (
 
 	"pastime/internal/hobby"
 	"pastime/internal/photo"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
@@ -22,6 +23,7 @@ type Record struct {
 	Activity  string
 	Sticker   Sticker
 	Minutes   int
+	Amount    amount.Amount // in its hobby's unit
 	Audience  hobby.Audience
 	CreatedAt time.Time
 
@@ -34,9 +36,12 @@ type Change struct {
 	Activity *string
 	Sticker  *Sticker
 	Minutes  *int
+	Amount   *TypedAmount
 	Audience *hobby.Audience
 	Photos   photo.Change
 	Version  edit.Version
+
+	amount *amount.Amount // once it is read
 }
 
 // Check tidies the text and refuses what is out of bounds.
@@ -53,7 +58,7 @@ func (c Change) Check() error {
 
 func (r Record) with(c Change) Record {
 	r.Note, r.Activity, r.Minutes = *cmp.Or(c.Note, &r.Note), *cmp.Or(c.Activity, &r.Activity), *cmp.Or(c.Minutes, &r.Minutes)
-	r.Audience = *cmp.Or(c.Audience, &r.Audience)
+	r.Audience, r.Amount = *cmp.Or(c.Audience, &r.Audience), *cmp.Or(c.amount, &r.Amount)
 	if c.Sticker != nil {
 		r.Sticker, r.StickerAssumed = *c.Sticker, false
 	}
@@ -75,6 +80,7 @@ func AltField(photoID int64) string { return "alt_" + strconv.FormatInt(photoID,
 func (r Record) Fields(photos []photo.Photo) edit.Fields {
 	fields := edit.Fields{
 		"note": r.Note, "activity": r.Activity, "sticker": string(r.Sticker), "minutes": strconv.Itoa(r.Minutes), "audience": string(r.Audience),
+		"amount": r.Amount.String(),
 	}
 	if r.ID != 0 {
 		fields[recordedField] = recordedField
@@ -94,7 +100,7 @@ func (c Change) since(m *edit.Merge, saved Record) Change {
 	edit.Field(m, recordedField, new(recordedField))
 	c.Note, c.Activity = edit.Field(m, "note", c.Note), edit.Field(m, "activity", c.Activity)
 	c.Sticker, c.Minutes = edit.Field(m, "sticker", c.Sticker), edit.Field(m, "minutes", c.Minutes)
-	c.Audience = edit.Field(m, "audience", c.Audience)
+	c.Audience, c.amount = edit.Field(m, "audience", c.Audience), edit.Field(m, "amount", c.amount)
 	alts := map[int64]string{}
 	for id, alt := range c.Photos.Alts {
 		if edit.Field(m, AltField(id), &alt) != nil {

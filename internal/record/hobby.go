@@ -2,46 +2,37 @@ package record
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
-	"pastime/internal/account"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/event"
-	"pastime/internal/platform/fault"
 	"pastime/internal/platform/ngram"
 	"pastime/internal/platform/postgres"
 )
 
-// onHobbyEdit has search find a hobby's records by its new name, and takes them along to a narrower audience.
+// onHobbyEdit has search find a hobby's records by its new name, and takes them along to a new unit and a narrower audience.
 func (s *Service) onHobbyEdit(ctx context.Context, tx *postgres.Tx, e event.HobbyEdit) error {
 	if e.NewName != "" {
 		if err := rewriteWords(ctx, tx, e.ID, e.NewName); err != nil {
 			return err
 		}
 	}
+	if e.Convert != 0 {
+		converted, err := convertAmounts(ctx, tx, e.ID, e.Convert)
+		if err != nil {
+			return err
+		}
+		if err := s.events.Records.Publish(ctx, tx, event.Records{Account: e.Account, IDs: converted.IDs, Public: converted.Public}); err != nil {
+			return err
+		}
+	}
 	if e.NarrowTo == "" {
 		return nil
 	}
-	narrowed, err := narrowRecords(ctx, tx, e.ID, hobby.Audience(e.NarrowTo))
-	if err != nil || len(narrowed.IDs) == 0 {
-		return err
-	}
-	return s.events.Records.Publish(ctx, tx, narrowed.event(e.Account))
-}
-
-// Shared is how many of a hobby's records each audience can see.
-type Shared struct{ Public, Friends int }
-
-// Beyond returns how many reach further than an audience.
-func (s Shared) Beyond(audience hobby.Audience) int {
-	return map[hobby.Audience]int{hobby.Private: s.Public + s.Friends, hobby.Friends: s.Public}[audience]
-}
-
-// Shared counts the records of one of the viewer's hobbies that others can see.
-func (s *Service) Shared(ctx context.Context, viewer account.Viewer, hobbyID int64) (_ Shared, err error) {
-	defer fault.Wrap(&err, "count shared records")
-	return selectShared(ctx, s.db, viewer.ID, hobbyID)
+	to := hobby.Audience(e.NarrowTo)
+	return s.setAudience(ctx, tx, e.Account, e.ID, Bulk{To: to, From: hobby.Audiences[slices.Index(hobby.Audiences, to):]})
 }
 
 func rewriteWords(ctx context.Context, tx *postgres.Tx, hobbyID int64, name string) error {

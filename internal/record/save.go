@@ -43,7 +43,7 @@ func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64
 	return w.id, noRoom
 }
 
-// dayWrite is one Save, within its transaction.
+// dayWrite is one write of a day, within its transaction.
 type dayWrite struct {
 	*Service
 	hobby      hobby.Hobby
@@ -53,10 +53,21 @@ type dayWrite struct {
 }
 
 // prepare holds the day, and returns what is to be changed in it.
-func (w *dayWrite) prepare(ctx context.Context, tx *postgres.Tx, change Change) (Change, error) {
+func (w *dayWrite) prepare(ctx context.Context, tx *postgres.Tx, change Change) (_ Change, err error) {
 	if err := change.Check(); err != nil {
 		return change, err
 	}
+	if change.amount, err = change.Amount.read(w.hobby); err != nil {
+		return change, err
+	}
+	if change, err = w.merge(ctx, tx, change); err != nil {
+		return change, err
+	}
+	return change, change.Amount.checkUnit(w.hobby, change.amount)
+}
+
+// merge sets a checked form against the day as it is now.
+func (w *dayWrite) merge(ctx context.Context, tx *postgres.Tx, change Change) (Change, error) {
 	saved, err := holdDay(ctx, tx, w.hobby, w.day)
 	if err != nil {
 		return change, err

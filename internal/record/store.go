@@ -9,6 +9,7 @@ import (
 
 	"pastime/internal/hobby"
 	"pastime/internal/photo"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/event"
 	"pastime/internal/platform/fault"
@@ -17,15 +18,15 @@ import (
 )
 
 // Columns is SQL for the record r. Record.ScanTargets says where they go.
-const Columns = `r.id, r.hobby_id, r.day, r.note, r.activity, r.sticker, r.minutes, r.audience, r.created_at, r.sticker_assumed`
+const Columns = `r.id, r.hobby_id, r.day, r.note, r.activity, r.sticker, r.minutes, r.amount, r.audience, r.created_at, r.sticker_assumed`
 
 // ScanTargets returns what to scan Columns into.
 func (r *Record) ScanTargets() []any {
-	return []any{&r.ID, &r.HobbyID, &r.Day, &r.Note, &r.Activity, &r.Sticker, &r.Minutes, &r.Audience, &r.CreatedAt, &r.StickerAssumed}
+	return []any{&r.ID, &r.HobbyID, &r.Day, &r.Note, &r.Activity, &r.Sticker, &r.Minutes, &r.Amount, &r.Audience, &r.CreatedAt, &r.StickerAssumed}
 }
 
 // Digest is SQL for a number that changes with the record r. It is PostgreSQL's own hash of a row, and is never stored.
-const Digest = `hash_record_extended((r.note, r.activity, r.sticker, r.minutes, r.audience), 0)`
+const Digest = `hash_record_extended((r.note, r.activity, r.sticker, r.minutes, r.amount, r.audience), 0)`
 
 // SharedAt is SQL for when the record r first reached the widest audience that it has had, spelled as the feeds' indexes have it.
 const SharedAt = `coalesce(r.shared_at, r.created_at)`
@@ -60,14 +61,14 @@ func selectActivity(ctx context.Context, db postgres.DB, viewer, id int64) (stri
 // upsertRecord returns the record's id. The audience enum's order is from the widest.
 func upsertRecord(ctx context.Context, db postgres.DB, h hobby.Hobby, d day.Date, r Record, now time.Time) (id int64, hidden hiding, err error) {
 	err = db.QueryRow(ctx, `
-		INSERT INTO records AS r (account_id, hobby_id, day, created_at, note, activity, sticker, sticker_assumed, minutes, audience)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		INSERT INTO records AS r (account_id, hobby_id, day, created_at, note, activity, sticker, sticker_assumed, minutes, audience, amount)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 		ON CONFLICT ON CONSTRAINT one_record_a_day DO UPDATE SET
-			note = $5, activity = $6, sticker = $7, sticker_assumed = $8, minutes = $9, audience = $10,
+			note = $5, activity = $6, sticker = $7, sticker_assumed = $8, minutes = $9, audience = $10, amount = $11,
 			shared_at = CASE WHEN $10 < least(r.widest, r.audience) THEN $4 ELSE r.shared_at END,
 			widest = nullif(least(r.widest, r.audience, $10), $10)
 		RETURNING id, copied, ARRAY(SELECT n.note FROM (`+hiddenNotes+`) n WHERE n.day IN ($3, 'epoch'))`,
-		h.AccountID, h.ID, d, now, r.Note, r.Activity, r.Sticker, r.StickerAssumed, r.Minutes, r.Audience).Scan(&id, &hidden.copied, &hidden.notes)
+		h.AccountID, h.ID, d, now, r.Note, r.Activity, r.Sticker, r.StickerAssumed, r.Minutes, r.Audience, r.Amount).Scan(&id, &hidden.copied, &hidden.notes)
 	return id, hidden, postgres.NotFound(err)
 }
 
@@ -78,12 +79,13 @@ func insertRecords(ctx context.Context, tx *postgres.Tx, h hobby.Hobby, records 
 		Day day.Date
 	}
 	rows, err := postgres.Rows[row](ctx, tx, `
-		INSERT INTO records (hobby_id, account_id, day, note, activity, sticker, minutes, audience, created_at, sticker_assumed, shared_at, widest, hidden, copied)
-		SELECT $1, $2, *, "Hidden" FROM json_to_recordset($3)
+		INSERT INTO records (hobby_id, account_id, day, note, activity, sticker, minutes, audience, created_at, sticker_assumed, shared_at, widest, hidden, copied, amount)
+		SELECT $1, $2, "Day", "Note", "Activity", "Sticker", "Minutes", "Audience", "CreatedAt", "StickerAssumed", "SharedAt", "Widest", "Hidden", "Hidden", "Amount" * $4
+		FROM json_to_recordset($3)
 			AS r ("Day" date, "Note" text, "Activity" text, "Sticker" text, "Minutes" int, "Audience" audience, "CreatedAt" timestamptz,
-				"StickerAssumed" boolean, "SharedAt" timestamptz, "Widest" audience, "Hidden" boolean)
+				"StickerAssumed" boolean, "SharedAt" timestamptz, "Widest" audience, "Hidden" boolean, "Amount" numeric)
 		ON CONFLICT ON CONSTRAINT one_record_a_day DO NOTHING
-		RETURNING id, day`, h.ID, h.AccountID, records)
+		RETURNING id, day`, h.ID, h.AccountID, records, int(amount.One))
 	if err != nil {
 		return nil, err
 	}
@@ -105,25 +107,12 @@ func deleteRecord(ctx context.Context, db postgres.DB, owner, id int64) (int64, 
 	return postgres.Value[int64](ctx, db, `DELETE FROM records WHERE account_id = $1 AND id = $2 RETURNING hobby_id`, owner, id)
 }
 
-// affected is the records whose visibility a statement has changed.
+// affected is the records that a statement has changed.
 type affected struct {
 	IDs    []int64
-	Public bool // One of them had that audience.
+	Public bool // One of them has that audience, or had it until now.
 }
 
 func (a affected) event(accountID int64) event.Records {
 	return event.Records{Account: accountID, IDs: a.IDs, Public: a.Public, Visibility: true}
-}
-
-// narrowRecords looks for public ones outside the update, where PostgreSQL still shows the rows as they were.
-func narrowRecords(ctx context.Context, db postgres.DB, hobbyID int64, to hobby.Audience) (affected, error) {
-	return postgres.Row[affected](ctx, db, `
-		WITH narrowed AS (UPDATE records SET audience = $2, widest = least(widest, audience) WHERE hobby_id = $1 AND audience < $2 RETURNING id)
-		SELECT ARRAY(SELECT id FROM narrowed), EXISTS (SELECT FROM records WHERE hobby_id = $1 AND audience = 'public')`, hobbyID, to)
-}
-
-func selectShared(ctx context.Context, db postgres.DB, owner, hobbyID int64) (Shared, error) {
-	return postgres.Row[Shared](ctx, db, `
-		SELECT count(*) FILTER (WHERE audience = 'public'), count(*) FILTER (WHERE audience = 'friends')
-		FROM records WHERE account_id = $1 AND hobby_id = $2`, owner, hobbyID)
 }

@@ -1,10 +1,10 @@
-// Package reminder reminds people of a hobby, at an hour that they chose, on days when it is still to do.
+// Package reminder reminds people of a hobby, at a time that they chose, on days when it is still to do.
 package reminder
 
 import (
+	"cmp"
 	"context"
 	"strconv"
-	"time"
 
 	"pastime/internal/account"
 	"pastime/internal/notification"
@@ -40,8 +40,8 @@ func New(db *postgres.Pool, accounts *account.Service, tiles *progress.Service, 
 type Setting struct {
 	HobbyID int64
 	Hobby   string
-	Hour    *int // on the person's own clock; nil for no reminder
-	Mailed  bool // whether it would come by mail too
+	At      *day.Time // nil for no reminder
+	Mailed  bool      // whether it would come by mail too
 }
 
 // Of returns the setting of one of the viewer's hobbies.
@@ -56,52 +56,65 @@ func (s *Service) All(ctx context.Context, viewer account.Viewer) (_ []Setting, 
 	return selectSettings(ctx, s.db, viewer.ID, s.post.Sender.Configured())
 }
 
+// A reminder that is set within so many minutes after its time still comes today.
+const grace = 15
+
 // Fields returns a setting as its form shows it.
 func (s Setting) Fields() edit.Fields {
-	if s.Hour == nil {
-		return edit.Fields{"hour": ""}
+	if s.At == nil {
+		return edit.Fields{"hour": "", "minute": "0"}
 	}
-	return edit.Fields{"hour": strconv.Itoa(*s.Hour)}
+	return edit.Fields{"hour": strconv.Itoa(s.At.Hour), "minute": strconv.Itoa(s.At.Minute)}
 }
 
-// Set gives one of the viewer's hobbies a reminder, or for a nil hour none, and returns the hour that it then has.
-// An hour that is over starts tomorrow.
-func (s *Service) Set(ctx context.Context, viewer account.Viewer, hobbyID int64, hour *int, version edit.Version) (_ *int, err error) {
+// Set gives one of the viewer's hobbies a reminder, or for a nil time none, and returns the time that it then has.
+// A time that is over starts tomorrow.
+func (s *Service) Set(ctx context.Context, viewer account.Viewer, hobbyID int64, at *day.Time, version edit.Version) (_ *day.Time, err error) {
 	defer fault.Wrap(&err, "set a reminder")
 	saved, err := s.Of(ctx, viewer, hobbyID)
 	if err != nil {
 		return nil, err
 	}
-	form := edit.Form{Version: version, Account: viewer.ID, SentAt: s.now()}
+	form, sent := edit.Form{Version: version, Account: viewer.ID, SentAt: s.now()}, Setting{At: at}.Fields()
 	err = s.db.InTx(ctx, func(tx *postgres.Tx) error {
-		switch changes, err := edit.Changes(ctx, tx, form, saved.Fields(), "hour", Setting{Hour: hour}.Fields()["hour"]); {
-		case !changes:
-			hour = saved.Hour
+		changes, err := edit.Apply(ctx, tx, form, saved.Fields(), func(m *edit.Merge) bool { return changesTime(m, sent) })
+		switch {
+		case err != nil || !changes:
+			at = saved.At
 			return err
-		case hour == nil:
+		case at == nil:
 			return deleteReminder(ctx, tx, hobbyID)
 		}
-		return s.Put(ctx, tx, viewer, hobbyID, *hour)
+		return s.Put(ctx, tx, viewer, hobbyID, *at)
 	})
-	return hour, err
+	return at, err
+}
+
+// changesTime takes the hour and the minute as one value: a change to either is in conflict with any made elsewhere.
+func changesTime(m *edit.Merge, sent edit.Fields) bool {
+	changed := cmp.Or(edit.Field(m, "hour", new(sent["hour"])), edit.Field(m, "minute", new(sent["minute"]))) != nil
+	for name, value := range sent {
+		if changed && m.Showed(name, value) && m.Moved(name) {
+			m.Refuse(name)
+		}
+	}
+	return changed
+}
+
+func check(at day.Time) error {
+	return cmp.Or(fault.Range("hour", &at.Hour, 0, 23), fault.OneOf("minute", &at.Minute, day.Quarters))
 }
 
 // Put is Set for a caller that has checked whose the hobby is, and may be within a transaction.
-func (s *Service) Put(ctx context.Context, db postgres.DB, viewer account.Viewer, hobbyID int64, hour int) (err error) {
+func (s *Service) Put(ctx context.Context, db postgres.DB, viewer account.Viewer, hobbyID int64, at day.Time) (err error) {
 	defer fault.Wrap(&err, "store a reminder")
-	if err := fault.Range("hour", &hour, 0, 23); err != nil {
+	if err := check(at); err != nil {
 		return err
 	}
 	calendar, now := viewer.Calendar(), s.now()
 	dealtWith := calendar.Today(now)
-	if hoursPast(calendar, hour, now) <= 0 {
+	if calendar.MinutesPast(at, now) < grace {
 		dealtWith--
 	}
-	return upsertReminder(ctx, db, hobbyID, hour, dealtWith)
-}
-
-// hoursPast is negative until an hour of the wall clock comes in the person's day, which may start after midnight.
-func hoursPast(c day.Calendar, hour int, now time.Time) int {
-	intoDay := func(hour int) int { return (hour - c.StartHour + 24) % 24 }
-	return intoDay(now.In(c.Zone).Hour()) - intoDay(hour)
+	return upsertReminder(ctx, db, hobbyID, at, dealtWith)
 }

@@ -11,6 +11,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/config"
+	"pastime/internal/platform/day"
 	"pastime/internal/platform/mail/mailtest"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/testenv"
@@ -91,4 +92,18 @@ func TestAReminderIsMailedOnceInThePersonsLanguage(t *testing.T) {
 	require.Len(t, mails, 1)
 	assert.Equal(t, "오늘 기타 잠깐 어때요?", mails[0].Subject)
 	assert.Contains(t, mails[0].Body, site.Config.URL+ui.ReminderPath(id))
+}
+
+func TestAReminderComesAtItsQuarterHourAndOnlyOnDaysThatAreDue(t *testing.T) {
+	t.Parallel()
+	site := apptest.New(t)
+	mina := site.PersonIn("mina", "Asia/Kathmandu", 0)
+	id, err := site.Hobbies.Create(t.Context(), mina, hobby.Change{Name: new("Running"), Rhythm: &hobby.Rhythm{Weekdays: 1 << time.Friday}})
+	require.NoError(t, err)
+	_, err = site.Reminders.Set(t.Context(), mina, id, &day.Time{Hour: 20, Minute: 45}, "")
+	require.NoError(t, err)
+
+	assert.Equal(t, 0, sentAt(t, site, mina, "2026-03-12 21:00"), "Thursday is a rest day")
+	assert.Equal(t, 0, sentAt(t, site, mina, "2026-03-13 20:30"))
+	assert.Equal(t, 1, sentAt(t, site, mina, "2026-03-13 20:45"))
 }

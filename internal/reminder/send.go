@@ -27,7 +27,7 @@ type Letter struct {
 	Unsubscribe string // the token that Service.Unsubscribe takes
 }
 
-// SendDue sends each reminder whose hour has come and whose day has not been dealt with.
+// SendDue sends each reminder whose time has come and whose day has not been dealt with.
 // One that fails does not hold up the others.
 func (s *Service) SendDue(ctx context.Context) (err error) {
 	defer fault.Wrap(&err, "send reminders")
@@ -39,7 +39,7 @@ func (s *Service) SendDue(ctx context.Context) (err error) {
 		}
 		for _, row := range rows {
 			calendar, now := account.Viewer{Timezone: row.Timezone, DayStart: row.DayStart}.Calendar(), s.now()
-			if today := calendar.Today(now); row.LastDay < today && hoursPast(calendar, row.Hour, now) >= 0 {
+			if today := calendar.Today(now); row.LastDay < today && calendar.MinutesPast(row.Time, now) >= 0 {
 				if err := s.send(ctx, notification.Event{To: row.AccountID, Kind: notification.Reminder, Hobby: row.HobbyID, Day: today}); err != nil {
 					failure = err
 				}
@@ -63,14 +63,14 @@ func (s *Service) send(ctx context.Context, e notification.Event) error {
 	})
 }
 
-// stillToDo returns nil unless it is still that day, and the hobby is unrecorded, not paused and short of its target.
+// stillToDo returns nil unless it is still that day, and the hobby is due and unrecorded.
 func (s *Service) stillToDo(ctx context.Context, e notification.Event) (*Letter, error) {
 	owner, err := s.accounts.Viewer(ctx, e.To)
 	if err != nil {
 		return nil, unlessGone(err)
 	}
 	tile, err := s.progress.Tile(ctx, owner, e.Hobby)
-	if err != nil || tile.Today.Day != e.Day || tile.Today.RecordID != 0 || tile.Today.Paused || tile.Week.Met() {
+	if err != nil || tile.Today.Day != e.Day || !tile.ToDo() {
 		return nil, unlessGone(err)
 	}
 	return &Letter{Language: owner.Language, HobbyID: e.Hobby, Hobby: tile.Hobby.Name}, nil

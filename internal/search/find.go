@@ -21,6 +21,7 @@ type Results struct {
 	Query      Query
 	People     []account.Author
 	MorePeople bool
+	Hobbies    []hobby.Hobby // the viewer's, in the scope Mine
 	Cards      []card.Card
 	Next       int64 // the next page's Before; 0 on the last page
 
@@ -49,7 +50,14 @@ func (s *Service) Find(ctx context.Context, viewer account.Viewer, q Query) (fou
 		return found, err
 	}
 	found.Query = q
+	if q.Scope == Mine {
+		if found.Hobbies, err = s.from.Hobbies.Of(ctx, viewer, viewer.ID); err != nil {
+			return found, err
+		}
+	}
 	switch {
+	case q.Hobby != 0 && !slices.ContainsFunc(found.Hobbies, func(h hobby.Hobby) bool { return h.ID == q.Hobby }):
+		return Results{}, fault.ErrNotFound
 	case q.Text == "":
 		return s.withKeywords(ctx, viewer, found)
 	case q.Scope == People:

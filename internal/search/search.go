@@ -48,6 +48,7 @@ type Query struct {
 	Text     string
 	Scope    Scope
 	Category hobby.Category // empty for all
+	Hobby    int64          // one of the viewer's, in the scope Mine; 0 for all
 	Before   int64          // the last result of the page before; 0 for the first page
 }
 
@@ -63,6 +64,7 @@ type Page struct {
 // Sources is the services that search draws on.
 type Sources struct {
 	Accounts *account.Service
+	Hobbies  *hobby.Service
 	Cards    *card.Service
 	Keywords *keyword.Service
 }
@@ -91,7 +93,7 @@ func (s *Service) Records(ctx context.Context, viewer account.Viewer, q Query) (
 		return page, err
 	}
 	w := wanted{
-		viewer: viewer.ID, folded: ngram.Fold(q.Text), mine: q.Scope == Mine, category: q.Category,
+		viewer: viewer.ID, folded: ngram.Fold(q.Text), mine: q.Scope == Mine, category: q.Category, hobby: q.Hobby,
 		before: cmp.Or(q.Before, noBound), limit: PageSize + 1,
 	}
 	if w.folded == "" {
@@ -114,6 +116,7 @@ type wanted struct {
 	folded   string
 	mine     bool
 	category hobby.Category
+	hobby    int64
 	before   int64
 	limit    int
 }

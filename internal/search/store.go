@@ -63,9 +63,9 @@ func selectResult(ctx context.Context, db postgres.DB, folded string) (result, e
 func selectMine(ctx context.Context, db postgres.DB, w wanted) ([]record.Admitted, error) {
 	return postgres.Rows[record.Admitted](ctx, db, withDigests(`
 		SELECT id FROM (SELECT id, hobby_id FROM visible_records($1) WHERE account_id = $1 AND id < $3 ORDER BY id DESC OFFSET 0) r
-		WHERE ($5 = '' OR hobby_id IN (SELECT id FROM hobbies WHERE account_id = $1 AND category = $5))
+		WHERE ($5 = '' OR hobby_id IN (SELECT id FROM hobbies WHERE account_id = $1 AND category = $5)) AND $6::bigint IN (0, hobby_id)
 			AND (SELECT words LIKE ALL($2) FROM record_words WHERE record_id = r.id)
-		ORDER BY id DESC LIMIT $4`), w.viewer, patterns(w.folded), w.before, w.limit, w.category)
+		ORDER BY id DESC LIMIT $4`), w.viewer, patterns(w.folded), w.before, w.limit, w.category, w.hobby)
 }
 
 type checked struct {

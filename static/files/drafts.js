@@ -4,7 +4,7 @@
 
 (() => {
   /**
-   * The values of the fields that a person has touched, by name, with the form's version and once.
+   * The values of the fields that a person has touched, by name, with the form's version, once and unit.
    * @typedef {Record<string, string[] | undefined>} Draft
    * @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field
    */
@@ -52,7 +52,7 @@
     const key = keyOf(form), all = [...new Set([...(touched.get(key) ?? []), ...names])];
     touched.set(key, all);
     if (!all.includes(form.querySelector("textarea")?.name ?? "")) return;
-    const draft = Object.fromEntries([...all, "version", "once"].map((name) => [name, valuesOf(form, name)]));
+    const draft = Object.fromEntries([...all, "version", "once", "amount_unit"].map((name) => [name, valuesOf(form, name)]));
     if (form.querySelector("[data-theirs]")) draft.version = read(key).version ?? draft.version;
     localStorage.setItem(key, JSON.stringify(draft));
   }

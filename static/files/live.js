@@ -103,7 +103,7 @@
   // Nobody asked for a look, so one that fails must neither raise a toast nor leave the page.
   for (const event of ["htmx:sendError", "htmx:beforeOnLoad"]) {
     document.addEventListener(event, (failure) => {
-      if (!failure.target.matches("#unread, [data-live]") || (failure.detail.xhr.status === 200 && isOurs(failure.detail.xhr))) return;
+      if (!failure.target.matches("#unread, #timers, [data-live]") || (failure.detail.xhr.status === 200 && isOurs(failure.detail.xhr))) return;
       failure.preventDefault();
       failure.stopPropagation();
     }, true);

@@ -24,6 +24,7 @@ func (c *Catalogue) Planned(p archive.Planned) (remarks []string) {
 		n       int
 	}{
 		{p.Merges != "", "import.merges", 0},
+		{p.OtherUnit != "", "import.other_unit", 0},
 		{p.Kept > 0, "import.kept", p.Kept},
 		{p.Future > 0, "import.future", p.Future},
 		{p.NoRoom, "import.no_room", 0},
@@ -31,7 +32,7 @@ func (c *Catalogue) Planned(p archive.Planned) (remarks []string) {
 		{p.Archived && !p.PastLimit, "import.archived", 0},
 	} {
 		if remark.applies {
-			remarks = append(remarks, c.With(remark.id, Args{N: remark.n, Name: p.Merges}))
+			remarks = append(remarks, c.With(remark.id, Args{N: remark.n, Name: p.Merges, Value: p.OtherUnit}))
 		}
 	}
 	return remarks

@@ -20,9 +20,9 @@ import (
 // Discussion is a record with a page of its comments.
 type Discussion struct {
 	card.Discussion
-	Form       ui.Form // a comment that was refused, if one was
-	Bookmarked bool
-	Paused     bool // the record is the viewer's, of today, and its hobby is paused
+	card.Around
+	Form   ui.Form // a comment that was refused, if one was
+	Paused bool    // the record is the viewer's, of today, and its hobby is paused
 
 	redrawn *Redrawn
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"pastime/internal/hobby"
 	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/text"
@@ -82,6 +83,8 @@ func (l Locale) worded(name, value string) string {
 		return l.Weekday(time.Weekday(n))
 	case name == "day_start", name == "hour":
 		return ClockHour(n)
+	case name == "rhythm":
+		return l.Rhythm(hobby.RhythmFrom(value), time.Monday)
 	case name == "language":
 		return messages.In(value).T("settings.own_name")
 	case slices.Contains([]string{"audience", "category", "colour", "sticker", "theme"}, name):
@@ -139,4 +142,9 @@ func (f Field) Aria(form Form) templ.Attributes {
 // WholeNumber returns the attributes of a field for a whole number.
 func WholeNumber(least, most int) templ.Attributes {
 	return templ.Attributes{"type": "number", "inputmode": "numeric", "min": least, "max": most}
+}
+
+// Decimal returns the attributes of a field for an amount. It is text, as a number field would drop a comma or a unit.
+func Decimal() templ.Attributes {
+	return templ.Attributes{"inputmode": "decimal", "autocomplete": "off"}
 }

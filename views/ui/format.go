@@ -1,11 +1,14 @@
 package ui
 
 import (
-	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/progress"
 )
 
 // Number writes a number in decimal.
@@ -23,7 +26,7 @@ func Either(first bool, a, b string) string {
 }
 
 // BlankZero shows a number whose zero means "not said".
-func BlankZero(n int) string {
+func BlankZero[N int | int64](n N) string {
 	if n == 0 {
 		return ""
 	}
@@ -50,13 +53,27 @@ func ByArchived(hobbies []hobby.Hobby) (active, archived []hobby.Hobby) {
 	return active, archived
 }
 
-// ReminderHour writes a reminder's hour, or that it is off.
-func ReminderHour(p *Page, hour *int) string {
-	if hour == nil {
+// ReminderTime writes a reminder's time, or that it is off.
+func ReminderTime(p *Page, at *day.Time) string {
+	if at == nil {
 		return p.T("reminder.off")
 	}
-	return fmt.Sprintf("%02d:00", *hour)
+	return at.String()
+}
+
+// Dotted joins the parts of a line that are not empty.
+func Dotted(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }
 
 // ClockHour writes an hour as a clock shows it.
 func ClockHour(hour int) string { return time.Date(0, 1, 1, hour, 0, 0, 0, time.UTC).Format("15:04") }
+
+// Streaks writes the lengths of a hobby's best streaks.
+func Streaks(p *Page, best progress.Best) string {
+	lengths := make([]string, len(best))
+	for i, run := range best {
+		lengths[i] = p.Count(run.Span, run.Length)
+	}
+	return strings.Join(lengths, ", ")
+}

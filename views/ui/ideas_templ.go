@@ -15,8 +15,8 @@ const IdeasID = "ideas"
 // IdeasPath returns the address of the ideas on a hobby's page.
 func IdeasPath(hobbyID int64) string { return HobbyPath(hobbyID) + "#" + IdeasID }
 
-// TileIdeasID returns the id of a tile's form for ideas.
-func TileIdeasID(hobbyID int64) string { return "ideas-" + Number(hobbyID) }
+// tileIdeasID returns the id of a tile's form for ideas.
+func tileIdeasID(hobbyID int64) string { return "ideas-" + Number(hobbyID) }
 
 // tileIdeas asks from the dashboard, and leads to the hobby's page.
 func tileIdeas(l Locale, t Tile) templ.Component {
@@ -42,7 +42,7 @@ func tileIdeas(l Locale, t Tile) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var2 string
-		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(TileIdeasID(t.ID)).Resolve(ctx)
+		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(tileIdeasID(t.ID)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/ideas.templ`, Line: 15, Col: 29}
 		}

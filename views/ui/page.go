@@ -25,6 +25,7 @@ type Page struct {
 	Viewer     account.Viewer
 	Badge      hobby.Badge
 	Categories []hobby.Category // in the order of the viewer's tabs
+	Timers     []hobby.Timer    // that are running
 	Unread     int              // notifications
 	Calendar   day.Calendar
 	Now        time.Time
@@ -56,7 +57,7 @@ func (p *Page) bodyMarks() templ.OrderedAttributes {
 	if !p.Identified {
 		return marks
 	}
-	return append(marks, templ.KeyValue[string, any]{Key: "data-viewer", Value: BlankZero(int(p.Viewer.ID))})
+	return append(marks, templ.KeyValue[string, any]{Key: "data-viewer", Value: BlankZero(p.Viewer.ID)})
 }
 
 // Public words a message about what is public. On a site for members only, it has a version that says so.

@@ -83,3 +83,23 @@ func Query(path string, pairs ...string) string {
 
 // UnsubscribePath returns the address at which a mail's reader stops reminders by mail.
 func UnsubscribePath(token string) string { return "/unsubscribe/" + token }
+
+// DiaryPath returns the address of a hobby's diary.
+func DiaryPath(hobbyID int64) string { return HobbyPath(hobbyID) + "/diary" }
+
+// TimerPath returns the address of a hobby's timer.
+func TimerPath(hobbyID int64) string { return HobbyPath(hobbyID) + "/timer" }
+
+// SlidePath returns the address of the page that shows a photo large.
+func SlidePath(photoID int64) string { return photoPath(photoID) + "/large" }
+
+// ReviewPath returns the address of the review of a month or a year.
+func ReviewPath(period day.Range) string {
+	if period == day.YearOf(period.First) {
+		return "/review/" + Number(period.First.Year())
+	}
+	return "/review/" + MonthValue(period.First)
+}
+
+// MonthValue writes the month that holds d as an address has it.
+func MonthValue(d day.Date) string { return d.Time().Format("2006-01") }

@@ -37,10 +37,14 @@ func (h *Handlers) submitSearch(r *request.Request) error {
 }
 
 func searchQuery(r *request.Request) search.Query {
-	return search.Query{
+	q := search.Query{
 		Text: strings.TrimSpace(r.Value("q")), Scope: search.Scope(r.Value("scope")),
-		Category: hobby.Category(r.Value("category")), Before: r.IDField("before"),
+		Category: hobby.Category(r.Value("category")), Hobby: r.IDField("hobby"), Before: r.IDField("before"),
 	}
+	if q.Hobby != 0 {
+		q.Scope = search.Mine
+	}
+	return q
 }
 
 func refuseSearch(r *request.Request, err error) error {

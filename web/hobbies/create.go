@@ -1,7 +1,6 @@
 package hobbies
 
 import (
-	"pastime/internal/hobby"
 	view "pastime/views/hobbies"
 	"pastime/views/ui"
 	"pastime/web/request"
@@ -21,14 +20,4 @@ func (h *Handlers) createHobby(r *request.Request) error {
 		return r.Redraw(err, h.newHobby)
 	}
 	return r.Done(ui.HobbyPath(id))
-}
-
-func hobbyChange(r *request.Request) hobby.Change {
-	return hobby.Change{
-		Name: r.Text("name"), Purpose: r.Text("purpose"),
-		Minutes: r.NumberOrZero("minutes"), PerWeek: r.Number("per_week"), GoalDays: r.NumberOrZero("goal_days"),
-		Category: request.Choice[hobby.Category](r, "category"),
-		Colour:   request.Choice[hobby.Colour](r, "colour"),
-		Audience: request.Choice[hobby.Audience](r, "audience"),
-	}
 }

@@ -134,7 +134,7 @@ func TestDaysAreShownWhereTheyBelong(t *testing.T) {
 	assert.True(t, g.Get(ui.RecordPath(ids[1])).Has(`a[href="`+g.Path+`?month=2026-01#calendar"]`))
 
 	g.Post("/settings", "day_start", "13").Location() // Today's record is now in tomorrow.
-	assert.Equal(t, "3 days in a year", g.Page().Text("#year-title"))
+	assert.Equal(t, "3 days in 2026", g.Get(g.Path+"/stats").Text("#year-title"))
 	assert.Equal(t, g.Day(1), g.Get(g.Path+"/today").Location())
 }
 

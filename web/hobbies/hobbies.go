@@ -1,13 +1,15 @@
-// Package hobbies serves the dashboard, a hobby's page and its forms, its reminder and its coach.
+// Package hobbies serves the dashboard, a hobby's board, diary and statistics, its forms, its reminder and its coach.
 package hobbies
 
 import (
 	"pastime/internal/account"
+	"pastime/internal/card"
 	"pastime/internal/coach"
 	"pastime/internal/hobby"
 	"pastime/internal/progress"
 	"pastime/internal/record"
 	"pastime/internal/reminder"
+	"pastime/internal/stats"
 	"pastime/web/request"
 )
 
@@ -17,6 +19,8 @@ type Handlers struct {
 	Hobbies   *hobby.Service
 	Records   *record.Service
 	Progress  *progress.Service
+	Cards     *card.Service
+	Stats     *stats.Service
 	Coach     *coach.Service
 	Reminders *reminder.Service
 
@@ -32,6 +36,9 @@ func (h *Handlers) Routes() []request.Route {
 		{Path: "/hobbies", Get: h.listHobbies, Post: h.createHobby},
 		{Path: "/hobbies/new", Get: h.newHobby},
 		{Path: "/hobbies/:id", Access: request.Readers, Get: h.showHobby, Put: h.updateHobby, Delete: h.deleteHobby},
+		{Path: "/hobbies/:id/diary", Access: request.Readers, Get: h.showDiary},
+		{Path: "/hobbies/:id/stats", Access: request.Readers, Get: h.showStats},
+		{Path: "/hobbies/:id/audience", Get: h.audienceForm, Put: h.setAudiences},
 		{Path: "/hobbies/:id/edit", Get: h.editHobby},
 		{Path: "/hobbies/:id/position", Put: h.moveHobby},
 		{Path: "/hobbies/:id/archive", Put: h.archiveHobby, Delete: h.restoreHobby},

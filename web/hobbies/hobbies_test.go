@@ -144,8 +144,6 @@ func TestTheBoardHoldsTwentyEightAPage(t *testing.T) {
 
 	assert.Equal(t, []int{2, 28}, []int{latest.Find("#board .sticker").Length(), first.Find("#board .sticker").Length()})
 	assert.Equal(t, ui.RecordPath(oldest), first.Attr("#board .slot", "href"))
-	assert.Equal(t, "29 days in a year", latest.Text("#year-title"))
-	assert.Equal(t, "1 day in a year", mina.Get(latest.Attr("#year-left", "href")).Text("#year-title"))
 }
 
 func TestCardsComeAtEachMultipleOfWhatTheViewerMaySee(t *testing.T) {
@@ -205,24 +203,6 @@ func TestActivitiesAreCountedCopiedAndRemoved(t *testing.T) {
 	page := joon.Get(ui.HobbyPath(bass))
 	assert.Equal(t, "Scales", page.Text("[data-activity] a"))
 	assert.Empty(t, joon.Delete(page.Attr("[data-activity] form", "action")).Follow().Marks("data-activity"))
-}
-
-func BenchmarkAHobbysPage(b *testing.B) {
-	site := webtest.New(b)
-	mina := site.Member("mina")
-	for _, days := range []int{7, 3653} {
-		id := site.Hobby(mina.Viewer, strconv.Itoa(days), hobby.Private)
-		site.Env.Exec(b, `
-			INSERT INTO records (hobby_id, account_id, day, activity, sticker, minutes, audience, created_at)
-			SELECT $1, $2, $3::date - n, 'Scales', 'happy', 20, 'private', now() FROM generate_series(1, $4::int) n`,
-			id, mina.ID, site.Today(mina.Viewer), days)
-		site.Env.Exec(b, "VACUUM ANALYZE")
-		b.Run(strconv.Itoa(days)+" records", func(b *testing.B) {
-			for b.Loop() {
-				mina.Get(ui.HobbyPath(id)).OK()
-			}
-		})
-	}
 }
 
 func TestAnEmptyNewHobbyIsToldThatAKindWouldDo(t *testing.T) {

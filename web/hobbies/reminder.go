@@ -1,6 +1,9 @@
 package hobbies
 
 import (
+	"cmp"
+
+	"pastime/internal/platform/day"
 	view "pastime/views/hobbies"
 	"pastime/views/ui"
 	"pastime/web/request"
@@ -18,14 +21,18 @@ func (h *Handlers) reminderForm(r *request.Request) error {
 }
 
 func (h *Handlers) saveReminder(r *request.Request) error {
-	hour, err := r.Number("hour"), r.Err()
+	var at *day.Time
+	if hour := r.Number("hour"); hour != nil {
+		at = &day.Time{Hour: *hour, Minute: *cmp.Or(r.Number("minute"), new(0))}
+	}
+	err := r.Err()
 	if err == nil {
-		hour, err = h.Reminders.Set(r.Context(), r.Viewer, r.ID(), hour, r.Version())
+		at, err = h.Reminders.Set(r.Context(), r.Viewer, r.ID(), at, r.Version())
 	}
 	if err != nil {
 		return r.Redraw(err, h.reminderForm)
 	}
-	if hour == nil {
+	if at == nil {
 		return r.Tell("notice.reminder_off", ui.HobbyPath(r.ID()))
 	}
 	return r.Tell("notice.reminder_on", ui.HobbyPath(r.ID()))

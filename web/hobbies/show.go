@@ -10,32 +10,46 @@ import (
 	"pastime/web/request"
 )
 
-// showHobby is a hobby's progress: all of it for its owner, and for others as far as they may see its records.
-func (h *Handlers) showHobby(r *request.Request) error {
+// heading reads what stands above each of a hobby's tabs. They show all of it to its owner,
+// and to others as far as they may see its records.
+func (h *Handlers) heading(r *request.Request) (head view.Heading, err error) {
+	head.Hobby, err = h.Hobbies.Visible(r.Context(), r.Viewer, r.ID())
+	switch {
+	case fault.Is(err, fault.NotFound) && !r.Viewer.SignedIn():
+		return head, fault.ErrSignedOut // It is most likely their own.
+	case err != nil:
+		return head, err
+	case head.Hobby.AccountID != r.Viewer.ID:
+		head.Owner, err = h.Accounts.Viewer(r.Context(), head.Hobby.AccountID)
+		return head, err
+	}
+	setting, err := h.Reminders.Of(r.Context(), r.Viewer, r.ID())
+	head.Owner, head.Reminder = r.Viewer, setting.At
+	return head, err
+}
+
+func (h *Handlers) showHobby(r *request.Request) (err error) {
 	ctx := r.Context()
-	found, err := h.Hobbies.Visible(ctx, r.Viewer, r.ID())
-	if fault.Is(err, fault.NotFound) && !r.Viewer.SignedIn() {
-		return fault.ErrSignedOut // It is most likely their own.
-	} else if err != nil {
+	var page view.Hobby
+	if page.Heading, err = h.heading(r); err != nil {
 		return err
 	}
-	page := view.Hobby{Owner: r.Viewer}
-	if found.AccountID != r.Viewer.ID {
-		page.Owner, err = h.Accounts.Viewer(ctx, found.AccountID)
-	} else if page.Activities, err = h.Hobbies.Activities(ctx, r.Viewer, found.ID); err == nil {
-		page.Ideas, err = h.ideas(r)
+	if page.Owner.ID == r.Viewer.ID {
+		if page.Activities, err = h.Hobbies.Activities(ctx, r.Viewer, r.ID()); err != nil {
+			return err
+		}
+		if page.Ideas, err = h.ideas(r); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
-	}
-	if page.Overview, err = h.Progress.Overview(ctx, r.Viewer, page.Owner, found, focus(r)); err != nil {
+	if page.Overview, err = h.Progress.Overview(ctx, r.Viewer, page.Owner, page.Hobby, focus(r)); err != nil {
 		return err
 	}
 	if page.Summaries, err = h.summariesOf(r, page.Tile); err != nil {
 		return err
 	}
 	page.Ideas.Recorded = page.Today.RecordID != 0
-	total := progress.Total{Hobby: found, Stickers: page.Stickers}
+	total := progress.Total{Hobby: page.Hobby, Stickers: page.Stickers}
 	if page.Cards, err = h.Progress.Cards(ctx, r.Viewer, *cmp.Or(r.Number("cards"), new(0)), total); err != nil {
 		return err
 	}
@@ -44,6 +58,5 @@ func (h *Handlers) showHobby(r *request.Request) error {
 
 // focus takes whatever it cannot read for the latest.
 func focus(r *request.Request) progress.Focus {
-	month, _ := day.Parse(r.Value("month") + "-01")
-	return progress.Focus{Board: *cmp.Or(r.Number("board"), new(0)), Month: month, YearsBack: *cmp.Or(r.Number("back"), new(0))}
+	return progress.Focus{Board: *cmp.Or(r.Number("board"), new(0)), Month: *cmp.Or(r.Month("month"), new(day.Date))}
 }

@@ -66,10 +66,10 @@ func TestAReminderIsSetAndTurnedOffWithAForm(t *testing.T) {
 		s.Mina.Put(path, "hour", hour).Is(422)
 	}
 	s.Mina.Put(path, "hour", "0").Location()
-	assert.Equal(t, "00:00", s.Mina.Get(path).Text("option[selected]"))
+	assert.Equal(t, "00", s.Mina.Get(path).Text("[name=hour] option[selected]"))
 	assert.Contains(t, s.Mina.Get(ui.SwitchesPath).Text("main"), "00:00")
 	s.Mina.Put(path, "hour", "").Location()
-	assert.False(t, s.Mina.Get(path).Has("option[selected]"))
+	assert.False(t, s.Mina.Get(path).Has("[name=hour] option[selected]"))
 }
 
 func TestAStreamIsNudgedFromAnotherInstanceAndEndsAtShutdown(t *testing.T) {

@@ -4,8 +4,11 @@ import (
 	"errors"
 	"net/url"
 
+	"github.com/a-h/templ"
+
 	"pastime/internal/hobby"
 	"pastime/internal/platform/fault"
+	"pastime/internal/progress"
 	"pastime/internal/record"
 	"pastime/internal/storage"
 	view "pastime/views/records"
@@ -65,7 +68,7 @@ func (h *Handlers) saveDay(r *request.Request) error {
 	case err != nil:
 		return r.Redraw(err, h.dayForm)
 	case fromTile:
-		return h.recordedTile(r)
+		return h.changedTile(r, ui.TileRecorded)
 	}
 	return r.Done(ui.RecordPath(id))
 }
@@ -76,7 +79,7 @@ func (h *Handlers) save(r *request.Request) (int64, error) {
 		return 0, err
 	}
 	change := record.Change{
-		Note: r.Text("note"), Activity: r.Text("activity"), Minutes: r.NumberOrZero("minutes"),
+		Note: r.Text("note"), Activity: r.Text("activity"), Minutes: r.NumberOrZero("minutes"), Amount: typedAmount(r),
 		Sticker:  request.Choice[record.Sticker](r, "sticker"),
 		Audience: request.Choice[hobby.Audience](r, "audience"),
 		Photos:   photoChange(r), Version: r.Version(),
@@ -91,7 +94,7 @@ func (h *Handlers) save(r *request.Request) (int64, error) {
 	return saved.ID, err
 }
 
-func (h *Handlers) recordedTile(r *request.Request) error {
+func (h *Handlers) changedTile(r *request.Request, draw func(*ui.Page, progress.Tile) templ.Component) error {
 	tile, err := h.Progress.Tile(r.Context(), r.Viewer, r.ID())
 	if err != nil {
 		return err
@@ -99,5 +102,12 @@ func (h *Handlers) recordedTile(r *request.Request) error {
 	if err := r.LoadFrame(); err != nil {
 		return err
 	}
-	return r.Fragment(ui.TileRecorded(r.View, tile))
+	return r.Fragment(draw(r.View, tile))
+}
+
+func typedAmount(r *request.Request) *record.TypedAmount {
+	if r.Text("amount") == nil {
+		return nil
+	}
+	return &record.TypedAmount{Text: r.Value("amount"), Shown: r.Text("amount_unit")}
 }

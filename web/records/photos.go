@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pastime/internal/photo"
+	view "pastime/views/records"
 	"pastime/web/request"
 )
 
@@ -19,6 +20,14 @@ func (h *Handlers) showPhoto(r *request.Request) error {
 	}
 	r.Response.Header().Set("Cache-Control", "private, no-cache")
 	return r.Picture(file)
+}
+
+func (h *Handlers) showSlide(r *request.Request) error {
+	slide, err := h.Cards.Slide(r.Context(), r.Viewer, r.ID())
+	if err != nil {
+		return err
+	}
+	return r.Page(view.SlidePage(r.View, slide))
 }
 
 // photoChange reads what a day's form says about the photos that the record has.

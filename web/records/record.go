@@ -26,7 +26,7 @@ func (h *Handlers) showRecord(r *request.Request) error {
 }
 
 func (h *Handlers) recordPage(r *request.Request, d view.Discussion) (err error) {
-	if d.Bookmarked, err = h.Bookmarks.Has(r.Context(), r.Viewer, d.Card.ID); err != nil {
+	if d.Around, err = h.Cards.Around(r.Context(), r.Viewer, d.Card); err != nil {
 		return err
 	}
 	if d.Card.Author.ID == r.Viewer.ID && d.Card.Day == r.View.Today {

@@ -1,4 +1,4 @@
-// Package records serves a day's form and a record's page, with its photos, comments, reactions and bookmarks.
+// Package records serves a day's form, its additions and the timer, and a record's page, with its photos, comments, reactions and bookmarks.
 package records
 
 import (
@@ -31,10 +31,14 @@ func (h *Handlers) Routes() []request.Route {
 		{Path: "/hobbies/:id/days", Get: h.pickDay},
 		{Path: "/hobbies/:id/today", Get: h.openToday},
 		{Path: "/hobbies/:id/days/:day", Get: h.dayForm, Put: h.saveDay, Upload: photoUpload, Timeout: request.UploadTimeout},
+		{Path: "/hobbies/:id/days/:day/additions", Get: h.additionForm, Post: h.add},
+		{Path: "/hobbies/:id/timer", Get: h.showTimer, Put: h.startTimer, Delete: h.stopTimer},
+		{Path: "/timers", Get: runningTimers},
 		{Path: "/records", Access: request.Readers, Get: h.listRecords},
 		{Path: "/records/:id", Access: request.Readers, Get: h.showRecord, Delete: h.deleteRecord},
 		{Path: "/records/:id/activity", Get: h.copyActivityForm, Post: h.copyActivity},
 		{Path: "/photos/:id", Access: request.Readers, Get: h.showPhoto},
+		{Path: "/photos/:id/large", Access: request.Readers, Get: h.showSlide},
 		{Path: "/records/:id/reaction", Post: h.react, Put: h.react, Delete: h.withdraw},
 		{Path: "/records/:id/reactions", Access: request.Readers, Get: h.reactors},
 		{Path: "/records/:id/comments", Access: request.Readers, Get: h.comments, Post: h.addComment},

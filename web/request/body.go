@@ -100,7 +100,7 @@ func (r *Request) keepFile(part *multipart.Part, upload Upload) error {
 		return nil
 	}
 	if len(r.files) == upload.Files {
-		r.refuse(fault.Limit(part.FormName(), "error.too_many_files", upload.Files))
+		r.Refuse(fault.Limit(part.FormName(), "error.too_many_files", upload.Files))
 		return nil
 	}
 	temp, err := os.CreateTemp("", "pastime-upload")
@@ -118,7 +118,7 @@ func (r *Request) keepFile(part *multipart.Part, upload Upload) error {
 		return errBadForm
 	}
 	if size > upload.Bytes {
-		r.refuse(fault.OfFile(tooLarge(part.FormName(), upload.Bytes), len(r.files), text.FileName(file.Name)))
+		r.Refuse(fault.OfFile(tooLarge(part.FormName(), upload.Bytes), len(r.files), text.FileName(file.Name)))
 	}
 	return err
 }

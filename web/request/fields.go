@@ -49,7 +49,7 @@ func (r *Request) Number(name string) *int {
 	}
 	n, err := strconv.Atoi(typed)
 	if errors.Is(err, strconv.ErrSyntax) {
-		r.refuse(fault.Field(name, "error.not_a_number"))
+		r.Refuse(fault.Field(name, "error.not_a_number"))
 	}
 	return &n
 }
@@ -85,12 +85,40 @@ func (r *Request) PictureSize() photo.Size {
 func (r *Request) Date(name string) day.Date {
 	d, err := day.Parse(strings.TrimSpace(r.Value(name)))
 	if err != nil {
-		r.refuse(fault.Field(name, "error.not_a_date"))
+		r.Refuse(fault.Field(name, "error.not_a_date"))
 	}
 	return d
+}
+
+// OptionalDate is Date for a field that may be blank.
+func (r *Request) OptionalDate(name string) *day.Date {
+	if strings.TrimSpace(r.Value(name)) == "" {
+		return nil
+	}
+	return new(r.Date(name))
+}
+
+// Month returns the first day of the month that a field names as YYYY-MM, or nil for anything else.
+func (r *Request) Month(name string) *day.Date {
+	first, err := day.Parse(r.Value(name) + "-01")
+	if err != nil {
+		return nil
+	}
+	return &first
+}
+
+// Read returns what a parser makes of a field, or nil if the field was left out.
+func Read[T any](r *Request, name string, parse func(typed string) (T, error)) *T {
+	if !r.Form.Values.Has(name) {
+		return nil
+	}
+	value, err := parse(r.Value(name))
+	r.Refuse(err)
+	return &value
 }
 
 // Err returns the first fault among the files and the fields that were read.
 func (r *Request) Err() error { return r.refusal }
 
-func (r *Request) refuse(err error) { r.refusal = cmp.Or(r.refusal, err) }
+// Refuse notes a fault for Err. A nil one changes nothing.
+func (r *Request) Refuse(err error) { r.refusal = cmp.Or(r.refusal, err) }

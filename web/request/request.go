@@ -67,7 +67,7 @@ func (r *Request) LoadFrame() error {
 		r.Viewer = f.Viewer
 	}
 	if err == nil {
-		r.View.Badge, r.View.Categories, r.View.Unread, r.framed = f.Badge, f.Categories, f.Unread, true
+		r.View.Badge, r.View.Categories, r.View.Timers, r.View.Unread, r.framed = f.Badge, f.Categories, f.Timers, f.Unread, true
 	}
 	return err
 }

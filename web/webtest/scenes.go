@@ -120,3 +120,18 @@ func (g Guitar) Streak() string { return g.Page().Mark("data-streak") }
 
 // Cards returns the hobby cards that its page shows.
 func (g Guitar) Cards() []string { return g.Page().Marks("data-hobby-card") }
+
+// Later returns the scene after the clock has moved on, in a browser that is still signed in.
+func (g Guitar) Later(d time.Duration) Guitar {
+	g.Site.Env.Clock.Add(d)
+	return Guitar{g.Site, g.Site.As(g.Viewer), g.Path, g.Site.Today(g.Viewer)}
+}
+
+// RecordEach gives a hobby a private record of 20 minutes and 1.5 of its unit on each of some days, without the cost of saving each.
+func (s *Site) RecordEach(owner *Client, hobbyID int64, days day.Range) {
+	s.tb.Helper()
+	s.Env.Exec(s.tb, `
+		INSERT INTO records (hobby_id, account_id, day, note, activity, sticker, minutes, amount, audience, created_at)
+		SELECT $1, $2, d, 'Slow, and then a little faster.', 'Scales', 'happy', 20, 1500, 'private', d
+		FROM generate_series($3::date, $4::date, '1 day') d`, hobbyID, owner.ID, days.First, days.Last)
+}

@@ -34,10 +34,11 @@ func (s *Site) Tour() Tour {
 	var hobby, records [2]string
 	for i, who := range []*Client{admin, other} {
 		who.Post("/settings", "name", long(50), "bio", long(500)).Location()
-		hobby[i] = who.Post("/hobbies", "name", long(60), "purpose", long(200), "audience", "public", "goal_days", "5", "minutes", "30").Location()
+		hobby[i] = who.Post("/hobbies", "name", long(60), "purpose", long(200), "audience", "public", "goal_days", "5", "minutes", "30",
+			"unit", long(20), "weekly_amount", "999999.999").Location()
 		for ago := range day.Date(5) {
 			records[i] = who.Upload(hobby[i]+"/days/"+(s.Today(who.Viewer)-ago).String(), picture[:ago/4],
-				"_method", "PUT", "note", "기타를 연습했다 "+long(400), "activity", long(120)).Location()
+				"_method", "PUT", "note", "기타를 연습했다 "+long(400), "activity", long(120), "amount", "999999.999").Location()
 		}
 	}
 	mine, theirs := s.Comment(admin.Viewer, idOf(records[1]), 0, long(300)), s.Comment(other.Viewer, idOf(records[0]), 0, long(300))
@@ -47,6 +48,9 @@ func (s *Site) Tour() Tour {
 	admin.Put(records[1] + "/bookmark").Location()
 	admin.Post(hobby[0] + "/suggestions").Location()
 	admin.Post(hobby[0]+"/pauses", "first", "2026-03-20", "last", "2026-03-22").Location()
+	admin.Put(hobby[0] + "/timer").Location()
+	resting := admin.Post("/hobbies", "name", long(59), "weekdays", "sun").Location()
+	admin.Put(resting+"/days/"+s.Today(admin.Viewer).YearAgo().String(), "note", long(400)).Location()
 	admin.Post("/searches", "q", long(100)).Location()
 	s.Member("reporter").Post(records[1]+"/report", "reason", "spam", "detail", long(200)).Location()
 	admin.Post("/people/"+s.Person("reported").Username+"/report", "reason", "spam", "detail", long(200)).Location()
@@ -54,7 +58,7 @@ func (s *Site) Tour() Tour {
 	require.NoError(s.tb, err)
 	s.Settle()
 
-	upload := admin.Upload("/settings/import", []File{{Field: "file", Name: long(90), Data: []byte("date,hobby\n2021-01-02," + long(59))}}).Location()
+	upload := admin.Upload("/settings/import", []File{{Field: "file", Name: long(90), Data: []byte("date,hobby\n2021-01-02," + long(58))}}).Location()
 	reset, err := s.Accounts.ResetPath(s.tb.Context(), other.ID)
 	require.NoError(s.tb, err)
 	email, err := s.Accounts.Email(s.tb.Context(), admin.Viewer)
@@ -66,10 +70,12 @@ func (s *Site) Tour() Tour {
 			"/unsubscribe/:token", ui.UnsubscribePath(email.Unsubscribe),
 			"/admin/ranking/:id", "/admin/ranking/"+path.Base(records[1]), "/admin/records/:id", "/admin"+records[1]+"?comment=1", "/admin/people/:username", "/admin/people/blocked",
 			"/admin/accounts/:id", fmt.Sprint("/admin/accounts/", other.ID),
-			":username", other.Username, ":day", (s.Today(admin.Viewer) - 4).String(), ":id", "1", ":idea", "1", ":activity", "1"),
+			":period", ui.MonthValue(s.Today(admin.Viewer)), ":username", other.Username, ":day", (s.Today(admin.Viewer) - 4).String(), ":id", "1", ":idea", "1", ":activity", "1"),
 		extra: []string{
 			records[0], hobby[1], hobby[0] + "/summary?page=1", "/people/mina", "/people/reported", "/feed?sort=viewed", "/feed?sort=following",
 			ui.Query("/search", "q", "기타"), "/search?q=www", "/search?q=www&scope=people", "/search?q=nothing",
+			"/search?q=www&scope=mine", hobby[0] + "/stats?by=month", hobby[1] + "/diary?photos=1", resting + "/edit", resting + "/timer", "/review/2020",
+			ui.ReviewPath(day.YearOf(s.Today(admin.Viewer))),
 		},
 	}
 }

@@ -43,8 +43,10 @@ import (
 	"pastime/internal/record"
 	"pastime/internal/relation"
 	"pastime/internal/reminder"
+	"pastime/internal/review"
 	"pastime/internal/search"
 	"pastime/internal/settings"
+	"pastime/internal/stats"
 	"pastime/internal/storage"
 	"pastime/internal/viewcount"
 	"pastime/views/messages"
@@ -86,6 +88,8 @@ type App struct {
 	Records   *record.Service
 	Cards     *card.Service
 	Progress  *progress.Service
+	Stats     *stats.Service
+	Reviews   *review.Service
 	Coach     *coach.Service
 	Reminders *reminder.Service
 
@@ -145,6 +149,7 @@ func (a *App) wireHobbies() {
 	a.Accounts = account.New(a.DB, a.Redis, a.Sessions, a.Events, a.Now, a.Log)
 	a.Ranking = rank.New(a.DB, a.Redis, a.Events, a.Now, a.Log)
 	a.Progress = progress.New(a.DB, a.Now)
+	a.Stats = stats.New(a.DB, a.Now)
 	a.Hobbies = hobby.New(a.DB, a.Redis, a.Events, a.Progress.KeepBests, categoryName, a.Now, a.Log)
 	a.Quota = storage.NewQuota(a.DB, int64(a.Config.StorageQuota), a.uploadDir())
 	a.Photos = photo.New(a.DB, a.Files, a.Quota, picture.NewProcessor(int64(a.Config.PhotoMemory)), a.Now)

@@ -14,6 +14,7 @@ import (
 	"pastime/internal/record"
 	"pastime/internal/relation"
 	"pastime/internal/reminder"
+	"pastime/internal/review"
 	"pastime/internal/viewcount"
 	"pastime/views/messages"
 	"pastime/views/ui"
@@ -28,13 +29,14 @@ func (a *App) wirePeople() {
 	a.Comments = comment.New(a.DB, a.Accounts, a.Notifications, a.Events, a.Now)
 	a.Views = viewcount.New(a.DB, a.Redis, a.Config.Calendar(), a.Now, a.Log)
 	a.Cards = card.New(a.DB, card.Sources{Reactions: a.Reactions, Relations: a.Relations, Comments: a.Comments, Views: a.Views}, a.Events, a.Now)
+	a.Reviews = review.New(a.DB, a.Cards, a.Now)
 	a.Bookmarks = bookmark.New(a.DB, a.Cards, a.Now)
 	a.Reports = moderation.New(a.DB, a.Records, a.Comments, a.Relations, a.Events, a.Now)
 	post := reminder.Post{Sender: a.Mail, Write: a.reminderMail}
 	a.Reminders = reminder.New(a.DB, a.Accounts, a.Progress, a.Notifications, post, a.Now)
 
 	a.loops = append(a.loops, a.Notifications.Run)
-	// Every zone's hours begin on a quarter of an hour.
+	// A reminder's time, in any zone, is on a quarter of an hour.
 	a.Jobs.Schedule(jobs.Scheduled{Name: "reminders", Schedule: jobs.Every(15 * time.Minute), Run: a.Reminders.SendDue})
 	a.nightly("inbox-prune", 25*time.Minute, a.Notifications.Prune)
 	a.nightly("report-purge", 30*time.Minute, a.Reports.Purge)

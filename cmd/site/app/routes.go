@@ -10,6 +10,7 @@ import (
 	"pastime/web/people"
 	"pastime/web/records"
 	"pastime/web/request"
+	"pastime/web/review"
 	"pastime/web/settings"
 	"pastime/web/signin"
 )
@@ -30,13 +31,14 @@ func (a *App) areas() []area {
 	return []area{
 		feeds,
 		&hobbies.Handlers{
-			Accounts: a.Accounts, Hobbies: a.Hobbies, Records: a.Records, Progress: a.Progress, Coach: a.Coach, Reminders: a.Reminders,
-			Welcome: feeds.Welcome, IdeaTurns: hobbies.NewIdeaTurns(a.Config.RateLimits == "on"),
+			Accounts: a.Accounts, Hobbies: a.Hobbies, Records: a.Records, Progress: a.Progress, Cards: a.Cards, Stats: a.Stats,
+			Coach: a.Coach, Reminders: a.Reminders, Welcome: feeds.Welcome, IdeaTurns: hobbies.NewIdeaTurns(a.Config.RateLimits == "on"),
 		},
 		&records.Handlers{
 			Records: a.Records, Cards: a.Cards, Hobbies: a.Hobbies, Progress: a.Progress, Photos: a.Photos,
 			Comments: a.Comments, Reactions: a.Reactions, Bookmarks: a.Bookmarks,
 		},
+		&review.Handlers{Reviews: a.Reviews},
 		&people.Handlers{
 			Accounts: a.Accounts, Relations: a.Relations, Hobbies: a.Hobbies, Progress: a.Progress, Cards: a.Cards, Photos: a.Photos,
 			Reports: a.Reports, Comments: a.Comments,

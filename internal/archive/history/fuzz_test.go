@@ -22,7 +22,7 @@ func requireStorable(t *testing.T, result history.Result) {
 	for _, h := range result.Hobbies {
 		require.False(t, names[ngram.Fold(h.Name)], "the name %q is empty or taken", h.Name)
 		names[ngram.Fold(h.Name)] = true
-		require.NoError(t, hobby.Change{Name: &h.Name, Purpose: &h.Purpose, PerWeek: &h.PerWeek}.Check())
+		require.NoError(t, hobby.Change{Name: &h.Name, Purpose: &h.Purpose, Unit: &h.Unit, Rhythm: &hobby.Rhythm{PerWeek: h.PerWeek}}.Check())
 		last := record.Earliest - 1
 		for _, d := range h.Days {
 			require.Greater(t, d.Date, last)

@@ -12,6 +12,7 @@ import (
 	"path"
 	"slices"
 
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/record"
 )
@@ -51,6 +52,7 @@ type Result struct {
 type Hobby struct {
 	Name     string
 	Purpose  string
+	Unit     string
 	PerWeek  int // hobby.Daily if the file does not say
 	Archived bool
 	Days     []Day       // oldest first, one for each date; may be empty
@@ -62,6 +64,7 @@ type Day struct {
 	Date     day.Date
 	Note     string
 	Minutes  int
+	Amount   amount.Amount
 	Activity string
 	Sticker  record.Sticker // empty if the file does not say
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/record"
 )
@@ -43,12 +44,15 @@ func (r *reading) mergeDay(d *draft, entries []entry) Day {
 			r.leaveOut(e.at, "history.left_merged", Args{Name: d.Name})
 		}
 		notes, activities = append(notes, e.Note), append(activities, e.Activity)
-		merged.Minutes += e.Minutes
+		merged.Minutes, merged.Amount = merged.Minutes+e.Minutes, merged.Amount+e.Amount
 		merged.Sticker = cmp.Or(merged.Sticker, e.Sticker)
 	}
 	if merged.Minutes > hobby.MaxMinutes {
 		notes = append(notes, r.minutesAsNote(entries[0].at, d, strconv.Itoa(merged.Minutes)))
 		merged.Minutes = 0
+	}
+	if merged.Amount > amount.Max {
+		notes, merged.Amount = append(notes, merged.Amount.String()+" "+d.Unit), 0
 	}
 	merged.Note, merged.Activity = joinDistinct("\n\n", notes...), joinDistinct(", ", activities...)
 	return merged

@@ -5,7 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/text"
 	"pastime/internal/record"
 )
 
@@ -14,7 +17,11 @@ var plainColumns = []string{"date", "hobby", "note", "minutes", "activity", "sti
 // plain reads a row for each day of a hobby, as people keep it by hand and as our records.csv has it.
 // That file's audience column is left out like any unknown one: what comes from a table is private.
 func (r *reading) plain(t *table) error {
-	spare, known := spareColumns(t, plainColumns), slices.Clone(plainColumns)
+	known := slices.Clone(plainColumns)
+	if hasOurAmounts(t.keys) {
+		known = append(known, "amount", "unit")
+	}
+	spare := spareColumns(t, known)
 	for _, c := range spare {
 		if c.aboutDone() {
 			known = append(known, t.keys[c.index])
@@ -31,6 +38,23 @@ func (r *reading) plain(t *table) error {
 		return err
 	}
 	return r.eachDay(t, "date", func(row row, date day.Date) error { return r.plainRow(row, date, columns) })
+}
+
+// hasOurAmounts knows our own records.csv, in which a day without an amount was done all the same.
+func hasOurAmounts(keys []string) bool {
+	return slices.Contains(keys, "audience") && slices.Contains(keys, "amount") && slices.Contains(keys, "unit")
+}
+
+// takeAmount gives a day its amount, and a hobby its first unit. What does not fit them goes into the note.
+func takeAmount(d *draft, done *Day, typed, unit string) {
+	if d.Unit == "" && text.Line("unit", &unit, hobby.MaxUnit) == nil {
+		d.Unit = unit
+	}
+	if read, err := amount.Parse("amount", typed, unit); err == nil && (read == 0 || amount.SameUnit(unit, d.Unit)) {
+		done.Amount = read
+	} else {
+		done.Note = joinDistinct("\n", done.Note, strings.TrimSpace(typed+" "+unit))
+	}
 }
 
 // hobbiesAreMarks knows a sheet with a column for each habit, one of which is called Hobby.
@@ -78,6 +102,9 @@ func (r *reading) plainRow(row row, date day.Date, columns []*doneColumn) error 
 		} else if done.Minutes == 0 && len(columns) == 0 && cmp.Or(done.Note, done.Activity, sticker, get("audience")) == "" {
 			r.leaveOut(row.place, "history.left_no_minutes", Args{Name: d.Name}) // Our own export has an audience.
 		}
+	}
+	if hasOurAmounts(row.keys) {
+		takeAmount(d, &done, get("amount"), get("unit"))
 	}
 	if face := record.Sticker(strings.ToLower(sticker)); slices.Contains(record.Stickers, face) {
 		done.Sticker = face

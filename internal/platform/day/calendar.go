@@ -1,6 +1,9 @@
 package day
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // Clock tells the time. Nothing else does, so that tests can move it.
 type Clock func() time.Time
@@ -36,4 +39,20 @@ func (c Calendar) Start(d Date) time.Time {
 // Left returns how much of today remains. It is always positive.
 func (c Calendar) Left(now time.Time) time.Duration {
 	return c.Start(c.Today(now) + 1).Sub(now)
+}
+
+// Time is a time of day on a person's own clock.
+type Time struct{ Hour, Minute int }
+
+// Quarters lists the minutes at which the quarters of an hour begin.
+var Quarters = []int{0, 15, 30, 45}
+
+// String returns HH:MM.
+func (t Time) String() string { return fmt.Sprintf("%02d:%02d", t.Hour, t.Minute) }
+
+// MinutesPast is negative until the wall clock shows a time in the person's day, which may start after midnight.
+func (c Calendar) MinutesPast(t Time, now time.Time) int {
+	intoDay := func(hour, minute int) int { return (hour-c.StartHour+24)%24*60 + minute }
+	wall := now.In(c.Zone)
+	return intoDay(wall.Hour(), wall.Minute()) - intoDay(t.Hour, t.Minute)
 }

@@ -40,8 +40,14 @@ func (d Date) Time() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC
 // String returns YYYY-MM-DD.
 func (d Date) String() string { return d.Time().Format(time.DateOnly) }
 
+// Year returns the year.
+func (d Date) Year() int { return d.Time().Year() }
+
+// YearAgo returns the same day a year earlier. For 29 February that is the 28th.
+func (d Date) YearAgo() Date { return min(d.Month(-12)+d-d.Month(0), d.Month(-11)-1) }
+
 // Weekday returns the day of the week.
-func (d Date) Weekday() time.Weekday { return d.Time().Weekday() }
+func (d Date) Weekday() time.Weekday { return (time.Weekday(d%7) + time.Thursday + 7) % 7 }
 
 // Week returns the first day of d's week, for weeks that begin on first.
 func (d Date) Week(first time.Weekday) Date { return d - Date((d.Weekday()-first+7)%7) }
@@ -81,3 +87,6 @@ type Range struct {
 
 // Has reports whether d lies in the range.
 func (r Range) Has(d Date) bool { return r.First <= d && d <= r.Last }
+
+// Len returns how many days the range has.
+func (r Range) Len() int { return int(r.Last-r.First) + 1 }

@@ -81,3 +81,13 @@ func TestAZoneIsFoundHoweverItIsTyped(t *testing.T) {
 		require.NoError(t, err)
 	}
 }
+
+func TestWeekdaysAndAnniversariesFollowTheCalendar(t *testing.T) {
+	t.Parallel()
+	for d := day.Date(-10); d < 10; d++ {
+		require.Equal(t, d.Time().Weekday(), d.Weekday())
+	}
+	require.Equal(t, day.New(2027, 2, 28), day.New(2028, 2, 29).YearAgo())
+	require.Equal(t, day.New(2027, 3, 1), day.New(2028, 3, 1).YearAgo())
+	require.Equal(t, day.New(2025, 12, 31), day.New(2026, 12, 31).YearAgo())
+}

@@ -91,7 +91,8 @@ type Merge struct {
 }
 
 // Field returns a checked value that was sent, or nil if it was left out or the person did not change it.
-func Field[T ~string | ~int](m *Merge, name string, sent *T) *T {
+// It compares the value as fmt prints it.
+func Field[T comparable](m *Merge, name string, sent *T) *T {
 	if sent == nil {
 		return nil
 	}

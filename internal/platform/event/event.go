@@ -7,6 +7,7 @@ package event
 import (
 	"context"
 
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/postgres"
 )
 
@@ -33,9 +34,10 @@ type Status struct {
 // HobbyEdit says that a hobby's settings have been saved.
 type HobbyEdit struct {
 	Account, ID int64
-	NewName     string   // empty if the name is the same
-	Categories  []string // the old and the new, if they differ
-	NarrowTo    string   // the audience that its records are to be narrowed to, if any
+	NewName     string        // empty if the name is the same
+	Categories  []string      // the old and the new, if they differ
+	NarrowTo    string        // the audience that its records are to be narrowed to, if any
+	Convert     amount.Factor // what its records' amounts are to be multiplied by; 0 if they stay
 }
 
 // HobbyDelete says that a hobby is about to be deleted. Its records are still there.

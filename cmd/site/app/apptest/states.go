@@ -32,7 +32,7 @@ func (s *Site) SetArchived(hobbyID int64) {
 // SetReminder gives a hobby a reminder.
 func (s *Site) SetReminder(hobbyID int64, hour int) {
 	s.tb.Helper()
-	_, err := s.Reminders.Set(s.tb.Context(), s.ownerOf(hobbyID), hobbyID, &hour, "")
+	_, err := s.Reminders.Set(s.tb.Context(), s.ownerOf(hobbyID), hobbyID, &day.Time{Hour: hour}, "")
 	require.NoError(s.tb, err)
 }
 

@@ -1,0 +1,29 @@
+package stats
+
+import (
+	"context"
+
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/postgres"
+)
+
+const activitiesShown = 10
+
+// selectSeries reads arrays of numbers from the index alone, which keeps years of records cheap.
+func selectSeries(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobby) (s series, err error) {
+	var days []int32
+	err = db.QueryRow(ctx, `
+		SELECT array_agg(day - date 'epoch'), array_agg(minutes), array_agg(amount)
+		FROM (SELECT day, minutes, amount FROM visible_records($1) WHERE account_id = $2 AND hobby_id = $3 ORDER BY day) r`,
+		viewer, h.AccountID, h.ID).Scan(&days, &s.minutes, &s.amounts)
+	s.days = day.ListOf(days)
+	return s, err
+}
+
+func selectActivities(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobby, days day.Range) ([]Activity, error) {
+	return postgres.Rows[Activity](ctx, db, `
+		SELECT activity, count(*), sum(minutes), sum(amount) FROM visible_records($1)
+		WHERE account_id = $2 AND hobby_id = $3 AND day BETWEEN $4 AND $5 AND activity <> ''
+		GROUP BY activity ORDER BY count(*) DESC, max(day) DESC LIMIT $6`, viewer, h.AccountID, h.ID, days.First, days.Last, activitiesShown)
+}
