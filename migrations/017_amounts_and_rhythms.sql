@@ -11,6 +11,11 @@ ALTER TABLE records
     DROP CONSTRAINT one_record_a_day,
     ADD CONSTRAINT one_record_a_day UNIQUE (hobby_id, day) INCLUDE (id, account_id, audience, hidden, minutes, amount);
 
+-- A hobby has one owner. Without knowing so, the planner expects one record where a query names both,
+-- and asks the visibility rule about the owner again for each of thousands.
+CREATE STATISTICS records_of_a_hobby (dependencies) ON hobby_id, account_id FROM records;
+ANALYZE records;
+
 -- A target has one rhythm. The lowest bit of weekdays is Sunday, and all seven are a per_week of 7.
 ALTER TABLE targets
     ADD weekdays  smallint NOT NULL DEFAULT 0 CHECK (weekdays BETWEEN 0 AND 126),

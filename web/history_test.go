@@ -10,16 +10,20 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"pastime/internal/demo"
 	"pastime/internal/platform/day"
 	"pastime/web/webtest"
 )
 
 // BenchmarkTenYears sets each page of an account with ten years of daily records against the same page of one with a month.
+// The site also has the demo's ordinary accounts, as PostgreSQL plans for the usual hobby.
 // The two are asked for in turn, on one site, and "times" is the ratio.
 func BenchmarkTenYears(b *testing.B) {
 	for _, hobbies := range []int{1, 3, 12} {
 		site := webtest.New(b)
 		site.Env.Clock.Set(time.Date(2026, 12, 31, 12, 0, 0, 0, time.UTC))
+		_, err := demo.Seed(b.Context(), site.DB, demo.Options{Accounts: 1000, Now: site.Now()})
+		require.NoError(b, err)
 		month, decade := keeperOf(b, site, "month", hobbies, 31), keeperOf(b, site, "decade", hobbies, 3653)
 		site.Env.Exec(b, "VACUUM ANALYZE")
 		for _, page := range []string{"/", "/:hobby", "/:hobby/diary", "/:hobby/diary?photos=1", "/:hobby/stats", "/review/2026-12", "/review/2026"} {

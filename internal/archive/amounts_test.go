@@ -1,6 +1,7 @@
 package archive_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,7 +10,9 @@ import (
 	"pastime/cmd/site/app/apptest"
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/moderation"
 	"pastime/internal/platform/amount"
+	"pastime/internal/platform/day"
 	"pastime/internal/record"
 )
 
@@ -62,4 +65,28 @@ func TestAMergeNeverAddsAmountsOfAnotherUnit(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, [3]string{h.Unit, r.Amount.String(), r.Note})
 	}
+}
+
+func TestAnAmountOfAnotherUnitIsKeptBesideAFullNoteAndShowsNoHiddenOne(t *testing.T) {
+	t.Parallel()
+	site := apptest.New(t)
+	mina := site.Person("mina")
+	id, today := running(t, site, mina, "km"), site.Today(mina)
+	var spam int64
+	for ago, note := range []string{strings.Repeat("a", record.MaxNote), "Spam"} {
+		var err error
+		spam, err = site.Records.Save(t.Context(), mina, id, today-day.Date(ago), record.Change{Note: &note, Audience: new(hobby.Public), Amount: &record.TypedAmount{Text: "5.2"}})
+		require.NoError(t, err)
+	}
+	zipped := export(t, site, mina)
+	_, err := site.Reports.File(t.Context(), site.Person("joon"), moderation.Target{Kind: moderation.Record, ID: spam}, moderation.Complaint{Reason: "spam"})
+	require.NoError(t, err)
+	site.Env.Exec(t, `DELETE FROM records; UPDATE hobbies SET unit = 'miles'; UPDATE reports SET outcome = 'hidden', settled_at = now()`)
+
+	mustBring(t, site, mina, zipped)
+
+	assert.Equal(t, 2, site.Env.Count(t, `SELECT count(*) FROM records`))
+	assert.Equal(t, []int{1, 1}, []int{
+		site.Env.Count(t, `SELECT count(*) FROM visible_records(0)`), site.Env.Count(t, `SELECT count(*) FROM visible_records(0) WHERE activity = '5.2 km'`),
+	})
 }

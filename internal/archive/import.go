@@ -89,12 +89,17 @@ func (run *importRun) carryOut(ctx context.Context, plan Plan) (err error) {
 	return run.restoreSettings(ctx) // Last, as it locks the account's row.
 }
 
-func (run *importRun) addRecords(ctx context.Context, h hobby.Hobby, batch []Record) error {
+// addRecords takes the unit of the batch's amounts, if that is not the hobby's.
+func (run *importRun) addRecords(ctx context.Context, h hobby.Hobby, batch []Record, otherUnit string) error {
 	last := run.lastDay(run.viewer, run.source)
 	records := make([]record.Restored, 0, len(batch))
 	for _, r := range batch {
+		made := run.recordOf(r)
+		if otherUnit != "" && r.Amount > 0 {
+			amountInNote(&made.Record, otherUnit)
+		}
 		if r.Day <= last {
-			records = append(records, run.recordOf(r))
+			records = append(records, made)
 		}
 	}
 	ids, err := run.records.InsertAll(ctx, run.tx, h, records)

@@ -32,10 +32,7 @@ func (run *importRun) addHobby(ctx context.Context, from Hobby, p Planned) (err 
 		}
 	}
 	for batch := range batches(from.Records) {
-		if p.OtherUnit != "" {
-			batch = amountsInNotes(batch, p.OtherUnit)
-		}
-		if err := run.addRecords(ctx, h, batch); err != nil {
+		if err := run.addRecords(ctx, h, batch, p.OtherUnit); err != nil {
 			return err
 		}
 	}
@@ -74,16 +71,15 @@ func (run *importRun) startHobby(ctx context.Context, from Hobby, p Planned) (h 
 	return h, run.remind(ctx, run.tx, viewer, h.ID, day.Time{Hour: *from.Reminder, Minute: from.ReminderMinute})
 }
 
-// amountsInNotes keeps amounts from being added to those of another unit. A note that is full stays as it is.
-func amountsInNotes(records []Record, unit string) []Record {
-	records = slices.Clone(records)
-	for i, r := range records {
-		note := strings.TrimSpace(r.Amount.String() + " " + unit + "\n" + r.Note)
-		if records[i].Amount = 0; r.Amount > 0 && text.Block("note", &note, record.MaxNote) == nil {
-			records[i].Note = note
-		}
+// amountInNote keeps an amount from being added to those of another unit. If the note is full, the activity takes it.
+func amountInNote(r *record.Record, unit string) {
+	written := r.Amount.String() + " " + unit
+	if note := strings.TrimSpace(written + "\n" + r.Note); text.Block("note", &note, record.MaxNote) == nil {
+		r.Note = note
+	} else {
+		r.Activity = text.Excerpt(strings.TrimSpace(written+" "+r.Activity), hobby.MaxActivity-1)
 	}
-	return records
+	r.Amount = 0
 }
 
 // around cuts the recorded days out of pauses, as a day that another tracker skipped must not undo a record here.

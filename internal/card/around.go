@@ -31,9 +31,9 @@ func (s *Service) Around(ctx context.Context, viewer account.Viewer, c Card) (_ 
 		Bookmarked     bool
 	}
 	found, err := postgres.Row[row](ctx, s.db.Batched(), `
-		SELECT (SELECT ARRAY[id, day - date 'epoch'] FROM `+ofHobby+` AND day < $4 ORDER BY day DESC LIMIT 1),
-			(SELECT ARRAY[id, day - date 'epoch'] FROM `+ofHobby+` AND day > $4 ORDER BY day LIMIT 1),
-			EXISTS (SELECT FROM bookmarks WHERE account_id = $1 AND record_id = $5)`, viewer.ID, c.Author.ID, c.HobbyID, c.Day, c.ID)
+		SELECT (SELECT ARRAY[id, day - date 'epoch'] FROM `+walk(`day < $3`, `DESC`)+` ORDER BY day DESC LIMIT 1),
+			(SELECT ARRAY[id, day - date 'epoch'] FROM `+walk(`day > $3`, `ASC`)+` ORDER BY day LIMIT 1),
+			EXISTS (SELECT FROM bookmarks WHERE account_id = $1 AND record_id = $4)`, viewer.ID, c.HobbyID, c.Day, c.ID)
 	return Around{neighbour(found.Earlier), neighbour(found.Later), found.Bookmarked}, err
 }
 
@@ -68,12 +68,14 @@ func (s *Service) Slide(ctx context.Context, viewer account.Viewer, photoID int6
 		return Slide{}, fault.ErrNotFound
 	}
 	slide.Photo = c.Photos()[i]
+	const (
+		before = `(SELECT max(id) FROM photos WHERE record_id = r.id AND (r.day > $3 OR id < $4))`
+		after  = `(SELECT min(id) FROM photos WHERE record_id = r.id AND (r.day < $3 OR id > $4))`
+	)
 	err = s.db.QueryRow(ctx, `
-		SELECT coalesce((SELECT p.id FROM photos p, `+ofHobby+` AND p.record_id = r.id AND r.day >= $4 AND (r.day > $4 OR p.id < $5)
-				ORDER BY r.day, p.id DESC LIMIT 1), 0),
-			coalesce((SELECT p.id FROM photos p, `+ofHobby+` AND p.record_id = r.id AND r.day <= $4 AND (r.day < $4 OR p.id > $5)
-				ORDER BY r.day DESC, p.id LIMIT 1), 0),
-			EXISTS (SELECT FROM visible_hobbies($1) WHERE id = $3)`,
-		viewer.ID, c.Author.ID, c.HobbyID, c.Day, photoID).Scan(&slide.Previous, &slide.Next, &slide.HobbyShown)
+		SELECT coalesce((SELECT `+before+` FROM `+walk(`day >= $3`, `ASC`)+` AND `+before+` IS NOT NULL ORDER BY day LIMIT 1), 0),
+			coalesce((SELECT `+after+` FROM `+walk(`day <= $3`, `DESC`)+` AND `+after+` IS NOT NULL ORDER BY day DESC LIMIT 1), 0),
+			EXISTS (SELECT FROM visible_hobbies($1) WHERE id = $2)`,
+		viewer.ID, c.HobbyID, c.Day, photoID).Scan(&slide.Previous, &slide.Next, &slide.HobbyShown)
 	return slide, err
 }

@@ -27,71 +27,66 @@ type DiaryQuery struct {
 
 // Diary is a page of one hobby's records, the latest day first.
 type Diary struct {
-	Query DiaryQuery
-	Cards []Card
-	Next  day.Date // the next page's Before; 0 on the last
-	DiaryIndex
-}
-
-// DiaryIndex is what a whole diary can be turned to.
-type DiaryIndex struct {
-	First, Last *day.Date // nil if it is empty
-	Activities  []string  // that were done lately, the most frequent first
+	Query      DiaryQuery
+	Cards      []Card
+	Next       day.Date // the next page's Before; 0 on the last
+	Days       day.List // of the whole diary
+	Activities []string // that were done lately, the most frequent first
 }
 
 // Diary returns those of a hobby's records that the viewer may see.
 func (s *Service) Diary(ctx context.Context, viewer account.Viewer, h hobby.Hobby, q DiaryQuery) (d Diary, err error) {
 	defer fault.Wrap(&err, "read a diary")
+	var public day.List
 	d.Query = q
-	if d.DiaryIndex, err = selectDiaryIndex(ctx, s.db, viewer.ID, h); err != nil || d.Last == nil {
+	if d.Days, public, err = selectDays(ctx, s.db, viewer.ID, h); err != nil || len(d.Days) == 0 {
 		return d, err
 	}
-	q.Before = cmp.Or(q.Before, *d.Last+1)
-	page, err := selectDiaryPage(ctx, s.db, viewer.ID, h, q)
+	q.Before = cmp.Or(q.Before, d.Days[len(d.Days)-1]+1)
+	page, err := selectDiaryPage(ctx, s.db, viewer.ID, h, q, d.Days[max(0, len(d.Days)-recordsForFilters)])
 	if err != nil {
 		return d, err
 	}
-	if len(page.IDs) > DiarySize {
-		page.IDs, d.Next = page.IDs[:DiarySize], day.Date(page.Days[DiarySize-1])
-	}
-	contents, err := postgres.Collect(ctx, s.db, scanContent, numberedContents, viewer.ID, page.IDs, page.Numbers)
+	contents, err := postgres.Collect(ctx, s.db, scanContent, unnumberedContents, viewer.ID, page.IDs)
 	if err != nil {
 		return d, err
+	}
+	if d.Activities = page.Activities; len(contents) > DiarySize {
+		contents, d.Next = contents[:DiarySize], contents[DiarySize-1].Day
+	}
+	for _, c := range contents {
+		if c.Number = d.Days.Before(c.Day) + 1; c.Audience == hobby.Public && h.AccountID != viewer.ID {
+			c.Number = public.Before(c.Day) + 1
+		}
 	}
 	d.Cards, err = s.withCounts(ctx, new(mirror.Pipeline), viewer, contents)
 	return d, err
 }
 
-// ofHobby is SQL for the records of the account $2's hobby $3 that the viewer $1 may see.
-const ofHobby = `visible_records($1) r WHERE r.account_id = $2 AND r.hobby_id = $3`
-
-func selectDiaryIndex(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobby) (DiaryIndex, error) {
-	return postgres.Row[DiaryIndex](ctx, db, `
-		WITH latest AS (SELECT day, activity FROM `+ofHobby+` ORDER BY day DESC LIMIT $4)
-		SELECT (SELECT day FROM `+ofHobby+` ORDER BY day LIMIT 1), (SELECT max(day) FROM latest),
-			ARRAY(SELECT activity FROM latest WHERE activity <> '' GROUP BY activity ORDER BY count(*) DESC, max(day) DESC)`,
-		viewer, h.AccountID, h.ID, recordsForFilters)
+// selectDays returns the days that the viewer may see and, unless the hobby is their own, the public ones among those.
+func selectDays(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobby) (seen, public day.List, err error) {
+	var all, some []int32
+	err = db.QueryRow(ctx, `
+		SELECT array_agg(day), array_agg(day) FILTER (WHERE $1 <> $2 AND audience = 'public') FROM (
+			SELECT day - date 'epoch' AS day, audience FROM visible_records($1) r WHERE account_id = $2 AND hobby_id = $3 ORDER BY r.day) r`,
+		viewer, h.AccountID, h.ID).Scan(&all, &some)
+	return day.ListOf(all), day.ListOf(some), err
 }
 
 type diaryPage struct {
-	IDs, Numbers []int64
-	Days         []int32
+	IDs        []int64  // one more than a page, if there are more
+	Activities []string // of the days since a date
 }
 
-// selectDiaryPage numbers its records as Content.Number says, and counts what came before them only once.
-func selectDiaryPage(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobby, q DiaryQuery) (diaryPage, error) {
+func selectDiaryPage(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobby, q DiaryQuery, since day.Date) (diaryPage, error) {
 	return postgres.Row[diaryPage](ctx, db, `
-		WITH page AS (
-			SELECT id, day FROM `+ofHobby+` AND day < $4 AND $6 IN ('', activity)
-				AND (NOT $5 OR (SELECT true FROM photos WHERE record_id = r.id LIMIT 1))
-			ORDER BY day DESC LIMIT $7),
-		earlier AS (
-			SELECT count(*) AS seen, count(*) FILTER (WHERE audience = 'public') AS public FROM `+ofHobby+` AND day < (SELECT min(day) FROM page)),
-		spanned AS (
-			SELECT id, audience, count(*) OVER by_day AS seen, count(*) FILTER (WHERE audience = 'public') OVER by_day AS public
-			FROM `+ofHobby+` AND day BETWEEN (SELECT min(day) FROM page) AND (SELECT max(day) FROM page) WINDOW by_day AS (ORDER BY day))
-		SELECT array_agg(id), array_agg(number), array_agg(day - date 'epoch') FROM (
-			SELECT id, day, CASE WHEN audience = 'public' AND $1 <> $2 THEN e.public + s.public ELSE e.seen + s.seen END AS number
-			FROM page JOIN spanned s USING (id), earlier e ORDER BY day DESC) numbered`,
-		viewer, h.AccountID, h.ID, q.Before, q.Photos, q.Activity, DiarySize+1)
+		SELECT ARRAY(
+			SELECT id FROM `+walk(`day < $3`, `DESC`)+`
+				AND (NOT $4 OR (SELECT true FROM photos WHERE record_id = r.id LIMIT 1))
+				AND ($5 = '' OR (SELECT activity = $5 FROM records WHERE id = r.id))
+			ORDER BY day DESC LIMIT $6),
+		ARRAY(
+			SELECT activity FROM visible_records($1) WHERE account_id = $7 AND hobby_id = $2 AND day >= $8 AND activity <> ''
+			GROUP BY activity ORDER BY count(*) DESC, max(day) DESC)`,
+		viewer, h.ID, q.Before, q.Photos, q.Activity, DiarySize+1, h.AccountID, since)
 }

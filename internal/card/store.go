@@ -24,18 +24,25 @@ func contentsOf(number string) string {
 }
 
 var (
-	countingContents = contentsOf(`
+	numberedContents = contentsOf(`
 		(SELECT count(*) FROM visible_records($1) earlier
 			WHERE earlier.account_id = r.account_id AND earlier.hobby_id = r.hobby_id AND earlier.day <= r.day
 				AND (earlier.audience = 'public' OR r.audience <> 'public' OR r.account_id = $1))`)
-	numberedContents = contentsOf(`($3::bigint[])[wanted.place]`) // for a caller that has counted them in one pass
+	unnumberedContents = contentsOf(`0`) // for a caller that has the hobby's days
 )
 
 func selectContents(ctx context.Context, db postgres.DB, viewer int64, ids []int64) ([]*Content, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	return postgres.Collect(ctx, db, scanContent, countingContents, viewer, ids)
+	return postgres.Collect(ctx, db, scanContent, numberedContents, viewer, ids)
+}
+
+// walk is SQL for those of the hobby $2's records r that meet a condition on their day and that the viewer $1 may see.
+// It reads the index in order and asks about each in turn, so a LIMIT ends it early whatever the planner expects of the hobby.
+func walk(days, order string) string {
+	return `(SELECT id, day FROM records WHERE hobby_id = $2 AND ` + days + ` ORDER BY day ` + order + ` OFFSET 0) r
+		WHERE (SELECT true FROM visible_records($1) WHERE id = r.id)`
 }
 
 func scanContent(row pgx.CollectableRow) (*Content, error) {

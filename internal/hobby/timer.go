@@ -54,6 +54,11 @@ func InsertTimer(ctx context.Context, tx *postgres.Tx, t Timer) error {
 	return postgres.Exec(ctx, tx, `INSERT INTO timers VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, t.HobbyID, t.StartedAt, t.Day)
 }
 
+// TimerRunsFor reports whether a hobby has a timer whose minutes will go to a day.
+func TimerRunsFor(ctx context.Context, db postgres.DB, id int64, d day.Date) (bool, error) {
+	return postgres.Value[bool](ctx, db, `SELECT EXISTS (SELECT FROM timers WHERE hobby_id = $1 AND day = $2)`, id, d)
+}
+
 // TakeTimer removes a held hobby's timer, and returns it. With an id other than 0 it takes only that one.
 func (s *Service) TakeTimer(ctx context.Context, tx *postgres.Tx, h Hobby, id int64) (_ Timer, err error) {
 	defer fault.Wrap(&err, "take a timer")

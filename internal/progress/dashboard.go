@@ -34,7 +34,8 @@ type Memory struct {
 func (s *Service) Dashboard(ctx context.Context, viewer account.Viewer) (d Dashboard, err error) {
 	defer fault.Wrap(&err, "read a dashboard")
 	today := viewer.Calendar().Today(s.now())
-	found, err := selectOwn(ctx, s.db.Batched(), viewer.ID, nil, today.Week(viewer.WeekStart), today.YearAgo())
+	ended := slices.DeleteFunc([]day.Range{day.MonthOf(today - reviewDays), day.YearOf(today - reviewDays)}, func(r day.Range) bool { return r.Last >= today })
+	found, err := selectOwn(ctx, s.db.Batched(), viewer, today, which{archived: len(ended) > 0})
 	d.Tiles = make([]Tile, 0, len(found))
 	for _, own := range found {
 		if own.memory != nil {
@@ -45,9 +46,9 @@ func (s *Service) Dashboard(ctx context.Context, viewer account.Viewer) (d Dashb
 			d.Tiles = append(d.Tiles, own.tile(viewer, today))
 		}
 	}
-	for _, ended := range []day.Range{day.MonthOf(today - reviewDays), day.YearOf(today - reviewDays)} {
-		if ended.Last < today && slices.ContainsFunc(found, func(own ownHobby) bool { return len(own.days.Between(ended.First, ended.Last)) > 0 }) {
-			d.Reviews = append(d.Reviews, ended)
+	for _, period := range ended {
+		if slices.ContainsFunc(found, func(own ownHobby) bool { return len(own.days.Between(period.First, period.Last)) > 0 }) {
+			d.Reviews = append(d.Reviews, period)
 		}
 	}
 	return d, err

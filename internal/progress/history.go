@@ -52,14 +52,14 @@ type Period struct {
 // periodOf returns the week or the month that holds d. A change of rhythm applies to the period in which it was made.
 func (h *History) periodOf(span day.Span, d day.Date) Period {
 	days := span.Of(d, h.Hobby.Weeks(h.WeekStart))
-	p := Period{Done: h.count(days.First, days.Last), Target: h.Hobby.RhythmOn(days.Last).Asks(days), days: days}
+	p := Period{Done: h.count(days.First, days.Last), Target: h.target(span, days), days: days}
 	if p.Met() {
 		return p
 	}
 	p.partial = span == day.Week && days.Len() != 7 || span == day.Month && h.Hobby.RhythmOn(days.First).Span() != h.Hobby.RhythmOn(days.Last).Span()
 	mayBeOff := len(h.Hobby.Pauses)+len(h.Hobby.Excused) > 0
 	for d := days.First; mayBeOff && d <= days.Last; d++ {
-		if h.off(d) && !h.Days.Has(d) && !h.Hobby.RhythmOn(days.Last).Rests(d) {
+		if h.off(d) && !h.Days.Has(d) && !h.rests(d, days) {
 			p.off++
 		}
 	}
@@ -69,6 +69,27 @@ func (h *History) periodOf(span day.Span, d day.Date) Period {
 		}
 	}
 	return p
+}
+
+// target returns how many records a period asks for. A week that a new first weekday made longer asks for no more than any other.
+func (h *History) target(span day.Span, days day.Range) (n int) {
+	if last := h.Hobby.RhythmOn(days.Last); last.Span() != day.Day {
+		return last.Asks(days)
+	}
+	for d := days.First; d <= days.Last; d++ {
+		if !h.rests(d, days) {
+			n++
+		}
+	}
+	if span == day.Week {
+		return min(n, hobby.Daily)
+	}
+	return n
+}
+
+// rests reports whether a day of a period was left out, by the rhythm that it had or by the one that the period ended with.
+func (h *History) rests(d day.Date, period day.Range) bool {
+	return h.Hobby.RhythmOn(d).Rests(d) || h.Hobby.RhythmOn(period.Last).Rests(d)
 }
 
 // countsIn reports whether a rhythm says how many records a span should have. A month is no whole number of weeks.

@@ -76,7 +76,7 @@ func New(db *postgres.Pool, now day.Clock) *Service {
 func (s *Service) Tile(ctx context.Context, viewer account.Viewer, hobbyID int64) (_ Tile, err error) {
 	defer fault.Wrap(&err, "read a tile")
 	today := viewer.Calendar().Today(s.now())
-	found, err := selectOwn(ctx, s.db.Batched(), viewer.ID, &hobbyID, today.Week(viewer.WeekStart), today.YearAgo())
+	found, err := selectOwn(ctx, s.db.Batched(), viewer, today, which{id: &hobbyID})
 	if len(found) == 0 {
 		return Tile{}, cmp.Or[error](err, fault.ErrNotFound)
 	}

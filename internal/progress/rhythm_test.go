@@ -2,6 +2,7 @@ package progress_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -104,4 +105,26 @@ func TestStrengthFollowsTheRhythm(t *testing.T) {
 	}
 	assert.Greater(t, twice.Strength(), 0.95)
 	assert.InDelta(t, 0.5, monthly(4, twice.Today, twice.Days...).Strength(), 0.03)
+}
+
+func TestAPeriodAsksNothingOfADayThatWasOneOfRest(t *testing.T) {
+	t.Parallel()
+	h := weekly("x.x.x.. x.x.xxx xx", monWedFri)
+	h.Hobby.Targets = append(h.Hobby.Targets,
+		hobby.Target{Since: monday + 11, Rhythm: hobby.EveryDay}, hobby.Target{Since: monday + 14, Rhythm: hobby.Rhythm{PerWeek: 2}})
+
+	assert.Equal(t, 3, h.Streak().Current)
+}
+
+func TestAWeekThatANewFirstWeekdayChangedAsksForAtMostSevenDays(t *testing.T) {
+	t.Parallel()
+	for start := range time.Weekday(7) {
+		h := weekly("xxxxxxx xxxxxxx xxxxxxx xxxxxxx", hobby.EveryDay)
+		h.Hobby.Targets = append(h.Hobby.Targets, hobby.Target{Since: monday + 27, Rhythm: hobby.Rhythm{PerWeek: 1}})
+		h.WeekStart, h.Hobby.WeekChanges = start, []day.WeekChange{{On: monday + 9, From: time.Monday}}
+		whole, changed := h.Streak().Current, h.Hobby.Weeks(start).Of(monday+9)
+		h.Days = slices.Delete(h.Days, 7, 8)
+
+		assert.Equal(t, changed.Len() > 7, h.Streak().Current == whole, start)
+	}
 }

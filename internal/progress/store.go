@@ -5,6 +5,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"pastime/internal/account"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
@@ -20,9 +21,14 @@ type ownHobby struct {
 	memory *Memory // nil if the day a year ago has no record
 }
 
-// selectOwn reads the viewer's hobby with the id, or with none those that are active or have a memory.
-// Its arrays hold plain numbers, which pgx reads much faster than dates.
-func selectOwn(ctx context.Context, db postgres.DB, viewer int64, id *int64, week, yearAgo day.Date) ([]ownHobby, error) {
+// which chooses among the viewer's hobbies. The zero value takes those that are active or have a memory.
+type which struct {
+	id       *int64 // only this one
+	archived bool   // all of them
+}
+
+// selectOwn's arrays hold plain numbers, which pgx reads much faster than dates.
+func selectOwn(ctx context.Context, db postgres.DB, viewer account.Viewer, today day.Date, w which) ([]ownHobby, error) {
 	return postgres.Collect(ctx, db, scanOwn, `
 		SELECT `+hobby.Columns+`,
 			ARRAY(SELECT day - date 'epoch' FROM records WHERE hobby_id = h.id ORDER BY day),
@@ -31,8 +37,8 @@ func selectOwn(ctx context.Context, db postgres.DB, viewer int64, id *int64, wee
 				FROM records WHERE hobby_id = h.id AND day = $5)
 		FROM hobbies h
 		WHERE h.account_id = (SELECT id FROM visible_accounts($1) WHERE id = $1)
-			AND coalesce(h.id = $2, NOT h.archived OR (SELECT true FROM records WHERE hobby_id = h.id AND day = $5))
-		ORDER BY h.position, h.id`, viewer, id, week, record.Stickers, yearAgo)
+			AND coalesce(h.id = $2, NOT h.archived OR $6 OR (SELECT true FROM records WHERE hobby_id = h.id AND day = $5))
+		ORDER BY h.position, h.id`, viewer.ID, w.id, today.Week(viewer.WeekStart), record.Stickers, today.YearAgo(), w.archived)
 }
 
 func scanOwn(row pgx.CollectableRow) (own ownHobby, err error) {

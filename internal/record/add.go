@@ -64,12 +64,11 @@ func (a Addition) read(h hobby.Hobby) (amount.Amount, error) {
 	return more, nil
 }
 
-// hold reads the day that is to be added to. A new record starts from no minutes, and not from the hobby's usual ones.
+// hold reads the day that is to be added to.
 func (w *dayWrite) hold(ctx context.Context, tx *postgres.Tx) error {
 	saved, err := holdDay(ctx, tx, w.hobby, w.day)
 	if w.was = saved.Record; saved.ID == 0 {
-		w.was = Blank(w.hobby)
-		w.was.Minutes = 0
+		w.was = Blank(w.hobby, true)
 	}
 	return err
 }

@@ -69,7 +69,11 @@ func (r Record) with(c Change) Record {
 const recordedField = "recorded"
 
 // Blank returns what a day of a hobby gets for all that its person does not say.
-func Blank(h hobby.Hobby) Record {
+// A day whose minutes are being measured, by a timer or an addition, does not get the hobby's usual ones.
+func Blank(h hobby.Hobby, measured bool) Record {
+	if measured {
+		h.Minutes = 0
+	}
 	return Record{Sticker: Stickers[0], StickerAssumed: true, Minutes: h.Minutes, Audience: h.Audience}
 }
 
@@ -119,8 +123,8 @@ func (c Change) since(m *edit.Merge, saved Record) Change {
 
 // forNewDay returns a checked form for a day that has no record. All of it applies, apart from an audience
 // that the person left as it came while the hobby's own has been narrowed.
-func (c Change) forNewDay(m *edit.Merge, h hobby.Hobby) Change {
-	if changed := c.since(m, Blank(h)); changed.Audience == nil && c.Audience != nil && h.Audience.Narrower(*c.Audience) {
+func (c Change) forNewDay(m *edit.Merge, blank Record) Change {
+	if changed := c.since(m, blank); changed.Audience == nil && c.Audience != nil && blank.Audience.Narrower(*c.Audience) {
 		c.Audience = nil
 	}
 	return c

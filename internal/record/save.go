@@ -77,13 +77,17 @@ func (w *dayWrite) merge(ctx context.Context, tx *postgres.Tx, change Change) (C
 		w.was = saved.Record
 		return edit.Apply(ctx, tx, form, saved.Fields(saved.Photos), func(m *edit.Merge) Change { return change.since(m, w.was) })
 	}
-	w.was = Blank(w.hobby)
+	timed, err := hobby.TimerRunsFor(ctx, tx, w.hobby.ID, w.day)
+	if err != nil {
+		return change, err
+	}
+	w.was = Blank(w.hobby, timed)
 	refusal := CheckDay(w.hobby, w.day, w.today)
 	change, err = edit.Apply(ctx, tx, form, nil, func(m *edit.Merge) Change {
 		if m.Showed(recordedField, recordedField) {
 			refusal = &fault.Error{Kind: fault.Conflict, Message: "record.deleted_meanwhile", Clash: &fault.Clash{}}
 		}
-		return change.forNewDay(m, w.hobby)
+		return change.forNewDay(m, w.was)
 	})
 	return change, cmp.Or(err, refusal)
 }

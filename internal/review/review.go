@@ -128,7 +128,7 @@ func (r *Review) addUp(rows []hobbyRow, viewer account.Viewer, today day.Date) {
 			h.Cards = append(h.Cards, Earned{n, days[n-before-1]})
 		}
 		history := progress.History{Hobby: asOf(h.Hobby, r.Period.Last), Today: min(today, r.Period.Last), WeekStart: viewer.WeekStart}
-		opening := history.Hobby.Rhythm().Span().Of(r.Period.First, h.Weeks(viewer.WeekStart)) // A week that began earlier is judged whole.
+		opening := history.Hobby.Rhythm().Span().Of(days[0], h.Weeks(viewer.WeekStart)) // The first record's week is judged whole, even if it began earlier.
 		history.Days = row.days.Between(opening.First, r.Period.Last)
 		h.Streaks = history.Best()
 		r.Hobbies = append(r.Hobbies, h)

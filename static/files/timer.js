@@ -24,8 +24,13 @@
   document.addEventListener("htmx:load", tick);
 
   // One may have been started or stopped on another device while this page was out of sight.
-  document.addEventListener("visibilitychange", () => {
+  function lookAgain() {
     const timers = document.getElementById("timers");
     if (timers && !document.hidden) htmx.trigger(timers, "seen");
-  });
+  }
+  document.addEventListener("visibilitychange", lookAgain);
+
+  // Back may load a stored copy of a list, whose time is as old as it is.
+  const navigation = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
+  if (navigation?.type === "back_forward") addEventListener("load", lookAgain);
 })();

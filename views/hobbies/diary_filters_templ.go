@@ -10,7 +10,6 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"iter"
 	"slices"
 
 	"pastime/internal/card"
@@ -55,7 +54,7 @@ func diaryFilters(p *ui.Page, d Diary) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(p.T("diary.filters")).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/hobbies/diary_filters.templ`, Line: 26, Col: 58}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/hobbies/diary_filters.templ`, Line: 25, Col: 58}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -123,7 +122,7 @@ func diaryFilters(p *ui.Page, d Diary) templ.Component {
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(p.T("nav.search"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/hobbies/diary_filters.templ`, Line: 41, Col: 47}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/hobbies/diary_filters.templ`, Line: 40, Col: 47}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 				if templ_7745c5c3_Err != nil {
@@ -173,7 +172,7 @@ func diaryJump(p *ui.Page, d Diary, activities []string) templ.Component {
 		var templ_7745c5c3_Var6 string
 		templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.DiaryPath(d.Hobby.ID)).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/hobbies/diary_filters.templ`, Line: 50, Col: 40}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/hobbies/diary_filters.templ`, Line: 49, Col: 40}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 		if templ_7745c5c3_Err != nil {
@@ -195,7 +194,7 @@ func diaryJump(p *ui.Page, d Diary, activities []string) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			for month := range months(*d.First, *d.Last) {
+			for _, month := range months(d.Days) {
 				templ_7745c5c3_Err = ui.Option(form, "month", ui.MonthValue(month), p.Month(month)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -252,7 +251,7 @@ func diaryJump(p *ui.Page, d Diary, activities []string) templ.Component {
 		var templ_7745c5c3_Var9 string
 		templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(p.T("diary.go"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/hobbies/diary_filters.templ`, Line: 66, Col: 43}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/hobbies/diary_filters.templ`, Line: 65, Col: 43}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 		if templ_7745c5c3_Err != nil {
@@ -266,13 +265,13 @@ func diaryJump(p *ui.Page, d Diary, activities []string) templ.Component {
 	})
 }
 
-// months yields the first day of each month from last's back to first's.
-func months(first, last day.Date) iter.Seq[day.Date] {
-	return func(yield func(day.Date) bool) {
-		for month := last.Month(0); month >= first.Month(0) && yield(month); {
-			month = month.Month(-1)
-		}
+// months returns the first day of each month that has one of the days, the latest first.
+func months(days day.List) (firsts []day.Date) {
+	for len(days) > 0 {
+		first := days[len(days)-1].Month(0)
+		firsts, days = append(firsts, first), days[:days.Before(first)]
 	}
+	return firsts
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -32,9 +32,9 @@ type DayForm struct {
 	SavedWithoutPhotos bool // just now, as the quota had no room for them
 }
 
-func (d DayForm) fill(form ui.Form) ui.Form {
-	if d.Saved.ID == 0 {
-		return form.Editing(record.Blank(d.Hobby).Fields(nil), "minutes", "amount")
+func (d DayForm) fill(p *ui.Page, form ui.Form) ui.Form {
+	if timer, running := p.TimerOf(d.Hobby.ID); d.Saved.ID == 0 {
+		return form.Editing(record.Blank(d.Hobby, running && timer.Day == d.Day).Fields(nil), "minutes", "amount")
 	}
 	return form.Editing(d.Saved.Fields(d.Saved.Photos), "minutes", "amount")
 }
@@ -57,7 +57,7 @@ func RecordFormPage(p *ui.Page, d DayForm, form ui.Form) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		form, path := d.fill(form), ui.DayPath(d.Hobby.ID, d.Day)
+		form, path := d.fill(p, form), ui.DayPath(d.Hobby.ID, d.Day)
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

@@ -25,10 +25,10 @@ func verdict(p *ui.Page, r review.Review) string {
 	switch args := (messages.Args{N: max(more, -more), Name: earlierName(p, r)}); {
 	case !r.HasEarlier:
 		return p.T("review.first")
-	case more > 0:
-		return p.With("review.more", args)
 	case r.Total.Days == r.Period.Len():
 		return p.T("review.every_day")
+	case more > 0:
+		return p.With("review.more", args)
 	case more < 0:
 		return p.With("review.fewer", args)
 	default:

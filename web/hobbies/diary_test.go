@@ -34,6 +34,8 @@ func TestADiaryPagesByDayAndJumpsToAMonth(t *testing.T) {
 	february := g.Get(g.Path + "/diary?month=2026-02")
 	assert.Equal(t, want[11:], february.AllIDs("data-record"))
 	assert.Equal(t, g.Path+"/diary", february.Attr("a[rel=prev]", "href"))
+	third := g.Get(g.Get(first.Attr("a[rel=next]", "href")).Attr("a[rel=next]", "href"))
+	assert.Equal(t, want[20:40], g.Get(third.Attr("a[rel=prev]", "href")).IDs("data-record"))
 	assert.Empty(t, g.Get(g.Path+"/diary?month=2020-01").OK().IDs("data-record"))
 }
 

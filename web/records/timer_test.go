@@ -89,3 +89,16 @@ func TestATimerOutlastsArchivingAndAFullDayButNotItsHobby(t *testing.T) {
 	assert.True(t, g.Put(g.Path+"/timer").Follow().Has("[data-timer]"))
 	assert.False(t, g.Delete(g.Path).Follow().Has("[data-timer]"))
 }
+
+func TestADayThatIsBeingTimedDoesNotGetTheUsualMinutesToo(t *testing.T) {
+	t.Parallel()
+	g := webtest.NewGuitar(t, "minutes", "25")
+	g.Put(g.Path + "/timer").Location()
+	assert.Equal(t, []string{"", "25"}, []string{g.Get(g.Day(0)).Attr("#minutes", "value"), g.Get(g.Day(1)).Attr("#minutes", "value")})
+
+	record := g.Put(g.Day(0)).Location()
+	g = g.Later(40 * time.Minute)
+	g.Delete(g.Path + "/timer").Location()
+
+	assert.Equal(t, "40", g.Get(record).Mark("data-minutes"))
+}

@@ -86,8 +86,19 @@ func TestTheDashboardOffersAReviewInTheWeekAfterItsPeriodEnds(t *testing.T) {
 	assert.Empty(t, offersOn(2026, 3, 31))
 	assert.Equal(t, []string{"month"}, offersOn(2026, 4, 1))
 	assert.Equal(t, "/review/2026-03", g.Get("/").Attr("[data-review]", "href"))
+	g.Put(g.Path + "/archive").Location()
 	assert.Equal(t, []string{"month"}, offersOn(2026, 4, 7))
 	assert.Empty(t, offersOn(2026, 4, 8))
 	assert.Empty(t, offersOn(2026, 5, 1), "April has no record")
 	assert.Equal(t, []string{"year"}, offersOn(2027, 1, 1))
+}
+
+func TestAReviewClaimsNoStreakThatWasKeptBeforeIt(t *testing.T) {
+	t.Parallel()
+	g := webtest.NewGuitar(t, "per_week", "2")
+	for _, date := range []string{"01-26", "01-27", "02-10"} {
+		g.Put(g.Path + "/days/2026-" + date).Location()
+	}
+	assert.Contains(t, g.Get("/review/2026-01").Text("[data-review-hobby]"), "Best streak")
+	assert.NotContains(t, g.Get("/review/2026-02").Text("[data-review-hobby]"), "Best streak")
 }

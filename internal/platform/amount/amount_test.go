@@ -35,7 +35,7 @@ func TestAnAmountIsReadAsPeopleTypeIt(t *testing.T) {
 func TestWhatIsNoAmountIsRefusedWithItsCause(t *testing.T) {
 	t.Parallel()
 	for message, typings := range map[string][]string{
-		"amount.not_a_number": {"1e9", "NaN", "Inf", "km", ".", "1.2.3", "5 2", "1:30", "1/2", "0x10", "5\n2"},
+		"amount.not_a_number": {"1e9", "NaN", "Inf", "km", ".", "1.2.3", "5 2", "1:30", "1/2", "0x10", "10³", "5²", "1½", "①", "5\n2"},
 		"error.too_small":     {"-1", "−0.5"},
 		"error.too_big":       {"1000000.001", "99999999999999999999999"},
 		"amount.two_ways":     {"1,200", "42,195 km"},

@@ -4,8 +4,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/text"
@@ -22,6 +24,7 @@ var (
 		regexp.MustCompile(`^([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d*))?$`), // 1.200,5
 		regexp.MustCompile(`^([1-9]\d{0,2}(?: \d{3})+)(?:[.,](\d*))?$`),
 	}
+	plainSpaces   = strings.NewReplacer("\u00a0", " ", "\u2009", " ", "\u202f", " ")
 	withoutGroups = strings.NewReplacer(",", "", ".", "", " ", "")
 )
 
@@ -37,7 +40,7 @@ func Parse(field, typed, unit string) (Amount, error) {
 
 // parse returns the number with its point moved right by so many places.
 func parse(field, typed, unit string, places int) (int64, error) {
-	if typed = strings.TrimSpace(norm.NFKC.String(typed)); typed == "" {
+	if typed = strings.TrimSpace(plainSpaces.Replace(width.Fold.String(typed))); typed == "" {
 		return 0, nil
 	}
 	parts := numberAndUnit.FindStringSubmatch(typed)
@@ -47,7 +50,7 @@ func parse(field, typed, unit string, places int) (int64, error) {
 	switch number, after := strings.TrimSpace(parts[2]), parts[3]; {
 	case parts[1] != "":
 		return 0, fault.Limit(field, "error.too_small", 0)
-	case after != "" && !SameUnit(after, unit) && (unit == "" || strings.ContainsAny(after, "0123456789")):
+	case after != "" && !SameUnit(after, unit) && (unit == "" || strings.ContainsFunc(after, unicode.IsNumber)):
 		return 0, fault.Field(field, "amount.not_a_number")
 	case after != "" && !SameUnit(after, unit):
 		return 0, &fault.Error{Kind: fault.Invalid, Field: field, Message: "amount.other_unit", Mentions: fault.Mentions{Name: unit}}
