@@ -82,6 +82,11 @@ linters:
           list-mode: lax
           deny: *other-areas
           allow: [pastime/web/request, pastime/views/ui, pastime/views/settings]
+        web-share:
+          files: ["**/web/share/**", "!$test"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [pastime/web/request, pastime/views/ui, pastime/views/share]
         web-signin:
           files: ["**/web/signin/**", "!$test"]
           list-mode: lax

@@ -39,6 +39,8 @@ require (
 	github.com/gosimple/unidecode v1.0.1
 	github.com/maypok86/otter/v2 v2.4.0
 	github.com/riverqueue/river/rivertype v0.51.2
+	github.com/srwiley/oksvg v0.0.0-20261130192221-7226c6c68bde
+	github.com/srwiley/rasterx v0.0.0-20261128054241-78f2104be592
 	mvdan.cc/xurls/v2 v2.7.0
 )
 

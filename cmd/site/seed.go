@@ -32,6 +32,9 @@ func (c seedCommand) Run(ctx context.Context, sh *shell) error {
 		if c.Password == "" {
 			sh.printf("Password: %s", password)
 		}
-		return a.Ranking.CatchUp(ctx)
+		if err := a.Ranking.CatchUp(ctx); err != nil {
+			return err
+		}
+		return demo.AddPictures(ctx, a.DB, a.Accounts, a.Records)
 	})
 }

@@ -42,6 +42,8 @@ type Hobby struct {
 	Name           string           `json:"name"`
 	Category       hobby.Category   `json:"category"`
 	Colour         hobby.Colour     `json:"colour"`
+	Character      hobby.Character  `json:"character,omitempty"`
+	Level          hobby.Level      `json:"level,omitempty"`
 	Purpose        string           `json:"purpose"`
 	Minutes        int              `json:"minutes"`
 	GoalDays       int              `json:"goal_days"`
@@ -55,6 +57,8 @@ type Hobby struct {
 	Timer          *Timer           `json:"timer,omitempty"`
 	PastGoals      []hobby.PastGoal `json:"past_goals,omitempty"`
 	Bests          []Best           `json:"best_streaks,omitempty"`
+	Celebrated     int              `json:"celebrated,omitempty"` // the latest milestone that has had its moment
+	Declined       []string         `json:"declined_ideas,omitempty"`
 	Targets        []hobby.Target   `json:"targets"`
 	Pauses         []day.Range      `json:"pauses"`
 	Activities     []string         `json:"activities"`

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"pastime/internal/coach"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/text"
@@ -24,6 +25,9 @@ func (run *importRun) addHobby(ctx context.Context, from Hobby, p Planned) (err 
 		return err
 	}
 	if err := hobby.AddPauses(ctx, run.tx, h, around(from.Pauses, p.recorded)...); err != nil {
+		return err
+	}
+	if err := coach.AddDeclined(ctx, run.tx, h.ID, from.Declined...); err != nil {
 		return err
 	}
 	for _, activity := range from.Activities {
@@ -45,7 +49,7 @@ func (run *importRun) startHobby(ctx context.Context, from Hobby, p Planned) (h 
 		AccountID: run.viewer.ID, Name: from.Name, Category: from.Category, Purpose: from.Purpose, Minutes: from.Minutes,
 		Colour:   cmp.Or(from.Colour, hobby.Colours[(run.had+run.Hobbies)%len(hobby.Colours)]),
 		GoalDays: from.GoalDays, Audience: from.Audience, Archived: p.Archived, Targets: from.Targets, PastGoals: from.PastGoals,
-		Unit: from.Unit, WeeklyAmount: from.WeeklyAmount,
+		Unit: from.Unit, WeeklyAmount: from.WeeklyAmount, Picked: from.Character, Level: from.Level,
 	}
 	if h.ID, err = hobby.Insert(ctx, run.tx, h, run.past(from.CreatedAt, run.now())); err != nil {
 		return h, err
@@ -55,6 +59,9 @@ func (run *importRun) startHobby(ctx context.Context, from Hobby, p Planned) (h 
 		if err := progress.RestoreBests(ctx, run.tx, h.ID, best.Run); err != nil {
 			return h, err
 		}
+	}
+	if _, err := progress.Celebrate(ctx, run.tx, h.ID, from.Celebrated); err != nil {
+		return h, err
 	}
 	if t := from.Timer; t != nil && t.Day <= run.lastDay(run.viewer, run.source) {
 		if err := hobby.InsertTimer(ctx, run.tx, hobby.Timer{HobbyID: h.ID, StartedAt: run.past(t.StartedAt, run.now()), Day: t.Day}); err != nil {

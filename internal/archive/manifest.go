@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"pastime/internal/archive/history"
+	"pastime/internal/coach"
 	"pastime/internal/hobby"
 	"pastime/internal/notification"
 	"pastime/internal/photo"
@@ -143,7 +144,7 @@ func (h *Hobby) check() error {
 	slices.SortFunc(h.Targets, func(a, b hobby.Target) int { return cmp.Compare(a.Since, b.Since) })
 	slices.SortFunc(h.Records, func(a, b Record) int { return cmp.Compare(a.Day, b.Day) })
 	err := hobby.Change{
-		Name: &h.Name, Category: &h.Category, Colour: &h.Colour, Purpose: &h.Purpose,
+		Name: &h.Name, Category: &h.Category, Colour: &h.Colour, Character: &h.Character, Level: &h.Level, Purpose: &h.Purpose,
 		Minutes: &h.Minutes, GoalDays: &h.GoalDays, Audience: &h.Audience, Unit: &h.Unit, WeeklyAmount: &h.WeeklyAmount,
 	}.Check()
 	if len(h.Targets) == 0 || len(h.Targets) > maxTargets || len(h.Activities) > hobby.MaxActivities {
@@ -160,6 +161,9 @@ func (h *Hobby) check() error {
 	}
 	for i := range h.Activities {
 		err = cmp.Or(err, text.Line("activities", &h.Activities[i], hobby.MaxActivity), text.Required("activities", &h.Activities[i]))
+	}
+	for i := range h.Declined {
+		err = cmp.Or(err, fault.Range("declined_ideas", &i, 0, coach.MaxDeclined-1), text.Line("declined_ideas", &h.Declined[i], hobby.MaxActivity))
 	}
 	return cmp.Or(err, h.checkEarned(), fault.Range("reminder_hour", h.Reminder, 0, 23), fault.OneOf("reminder_minute", &h.ReminderMinute, day.Quarters))
 }

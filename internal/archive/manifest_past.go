@@ -46,5 +46,5 @@ func (h *Hobby) checkEarned() error {
 		err = cmp.Or(err, checkDate("best_streaks", run.Last), fault.Range("best_streaks", new(int(run.First)), -14, int(run.Last)),
 			fault.Range("best_streaks", &run.Records, 1, history.MaxRows), fault.Range("best_streaks", &run.Length, 1, run.Records))
 	}
-	return err
+	return cmp.Or(err, fault.Range("celebrated", &h.Celebrated, 0, history.MaxRows))
 }

@@ -73,6 +73,8 @@ func selectHobbies(ctx context.Context, tx pgx.Tx, owner int64) ([]hobbySnapshot
 		SELECT id, json_build_object(
 			'name', name, 'category', category, 'colour', colour, 'purpose', purpose, 'minutes', minutes,
 			'goal_days', goal_days, 'audience', audience, 'archived', archived, 'created_at', created_at,
+			'character', character, 'level', level, 'celebrated', (SELECT stickers FROM moments WHERE hobby_id = h.id),
+			'declined_ideas', ARRAY(SELECT activity FROM declined_ideas WHERE hobby_id = h.id ORDER BY id),
 			'unit', unit, 'weekly_amount', weekly_amount / $2::numeric,
 			'reminder_hour', (SELECT hour FROM reminders WHERE hobby_id = h.id), 'reminder_minute', (SELECT minute FROM reminders WHERE hobby_id = h.id),
 			'timer', (SELECT json_build_object('started_at', started_at, 'day', day) FROM timers WHERE hobby_id = h.id),

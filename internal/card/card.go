@@ -26,15 +26,17 @@ import (
 // Content is a record with what stands around it. It may be shared among requests, and must not be changed.
 type Content struct {
 	record.Record
-	SharedAt time.Time // when it first reached the widest audience that it has had
-	Author   account.Author
-	Hobby    string
-	Unit     string
-	Category hobby.Category
-	Colour   hobby.Colour
-	Hidden   bool  // by a moderator; only its author still sees it
-	Digest   int64 // changes with each edit of the Record
-	Number   int   // its place among the hobby's records that the viewer may see; on another's public card, the public ones
+	SharedAt  time.Time // when it first reached the widest audience that it has had
+	Author    account.Author
+	Hobby     string
+	Unit      string
+	Category  hobby.Category
+	Colour    hobby.Colour
+	Character hobby.Character
+	Gold      bool  // Its Number is a milestone.
+	Hidden    bool  // by a moderator; only its author still sees it
+	Digest    int64 // changes with each edit of the Record
+	Number    int   // its place among the hobby's records that the viewer may see; on another's public card, the public ones
 
 	photos     [photo.MaxPerRecord]photo.Photo
 	photoCount int

@@ -58,6 +58,7 @@ func (s *Service) Diary(ctx context.Context, viewer account.Viewer, h hobby.Hobb
 		if c.Number = d.Days.Before(c.Day) + 1; c.Audience == hobby.Public && h.AccountID != viewer.ID {
 			c.Number = public.Before(c.Day) + 1
 		}
+		c.Gold = h.Milestone(c.Number)
 	}
 	d.Cards, err = s.withCounts(ctx, new(mirror.Pipeline), viewer, contents)
 	return d, err

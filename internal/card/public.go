@@ -21,6 +21,16 @@ func (s *Service) Public(ctx context.Context, viewer account.Viewer, ids []int64
 	return s.forViewer(ctx, viewer, slices.DeleteFunc(contents, isNil))
 }
 
+// ForVisitors returns a record as someone who is signed out sees it, or nil if they may not.
+func (s *Service) ForVisitors(ctx context.Context, id int64) (_ *Content, err error) {
+	defer fault.Wrap(&err, "read a record as a visitor")
+	contents, err := s.public.Load(ctx, []int64{id}, s.loadPublic)
+	if err != nil {
+		return nil, err
+	}
+	return contents[0], nil
+}
+
 // Admitted is List for records that the visibility rule has just let the viewer see, and that many viewers ask for.
 func (s *Service) Admitted(ctx context.Context, viewer account.Viewer, admitted []record.Admitted) (_ []Card, err error) {
 	defer fault.Wrap(&err, "read the cards that were found")

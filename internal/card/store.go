@@ -5,6 +5,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"pastime/internal/hobby"
 	"pastime/internal/photo"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/record"
@@ -14,6 +15,7 @@ import (
 func contentsOf(number string) string {
 	return `
 		SELECT ` + record.Columns + `, ` + record.SharedAt + `, a.id, a.username, a.name, a.avatar, h.name, h.unit, h.category, h.colour,
+			h.character, h.goal_days, (SELECT json_agg(g ORDER BY until) FROM past_goals g WHERE hobby_id = h.id),
 			` + photo.OfRecord + `, r.hidden, ` + record.Digest + `,
 			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id), ` + number + `
 		FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place)
@@ -48,10 +50,15 @@ func walk(days, order string) string {
 func scanContent(row pgx.CollectableRow) (*Content, error) {
 	c := new(Content)
 	var photos []photo.Photo
+	var h hobby.Hobby
 	err := row.Scan(append(c.ScanTargets(), &c.SharedAt, &c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Author.Avatar,
-		&c.Hobby, &c.Unit, &c.Category, &c.Colour, &photos, &c.Hidden, &c.Digest, &c.comments, &c.Number)...)
-	c.photoCount = copy(c.photos[:], photos)
-	return c, err
+		&c.Hobby, &c.Unit, &c.Category, &c.Colour, &h.Picked, &h.GoalDays, &h.PastGoals, &photos, &c.Hidden, &c.Digest, &c.comments, &c.Number)...)
+	if err != nil {
+		return nil, err
+	}
+	h.Category, c.photoCount = c.Category, copy(c.photos[:], photos)
+	c.Character, c.Gold = h.Character(), h.Milestone(c.Number)
+	return c, nil
 }
 
 func selectCommentCounts(ctx context.Context, db postgres.DB, viewer int64, ids []int64) ([]int, error) {

@@ -6,30 +6,47 @@ import (
 	"embed"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/BurntSushi/toml"
 
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/ngram"
 )
 
 // comeback is the most minutes offered first to someone who has not recorded for a week.
 const comeback = 10
 
-//go:embed catalogue/*.toml
+//go:embed catalogue
 var catalogueFiles embed.FS
 
-// catalogue is the Source that needs no model. Its ideas for hobby.Other are the general set.
+// catalogue is the Source that needs no model.
 type catalogue struct {
-	sets func() map[hobby.Category][]catalogueIdea
+	sets func() ideaSets
+}
+
+type ideaSets struct {
+	categories map[hobby.Category]ideaSet // Those for hobby.Other are the general set.
+	hobbies    []ideaSet                  // for common hobbies
+}
+
+// ideaSet is a file of the catalogue.
+type ideaSet struct {
+	Names      []string         // by which people call its hobby
+	Categories []hobby.Category // in which such a name means that hobby
+	Idea       []catalogueIdea
 }
 
 type catalogueIdea struct {
 	Minutes int
+	Levels  []hobby.Level // empty if it suits all
 	En, Ko  wording
 }
 
@@ -37,16 +54,47 @@ type wording struct{ Activity, Why string }
 
 var builtIn = catalogue{sync.OnceValue(readCatalogue)}
 
-func readCatalogue() map[hobby.Category][]catalogueIdea {
-	sets := map[hobby.Category][]catalogueIdea{}
+func readCatalogue() ideaSets {
+	sets := ideaSets{categories: map[hobby.Category]ideaSet{}}
 	for _, category := range hobby.Categories {
-		var file struct{ Idea []catalogueIdea }
-		if _, err := toml.DecodeFS(catalogueFiles, "catalogue/"+string(category)+".toml", &file); err != nil {
-			panic(err) // The files are embedded, and a test reads them all.
-		}
-		sets[category] = file.Idea
+		sets.categories[category] = readSet("catalogue/" + string(category) + ".toml")
+	}
+	paths, _ := fs.Glob(catalogueFiles, "catalogue/hobbies/*.toml") // The pattern is well formed.
+	for _, path := range paths {
+		sets.hobbies = append(sets.hobbies, readSet(path))
 	}
 	return sets
+}
+
+func readSet(path string) (set ideaSet) {
+	if _, err := toml.DecodeFS(catalogueFiles, path, &set); err != nil {
+		panic(err) // The files are embedded, and a test reads them all.
+	}
+	return set
+}
+
+// setsFor returns the sets that suit a hobby, the most particular first.
+func (s ideaSets) setsFor(h hobby.Hobby) (suited []ideaSet) {
+	if i := slices.IndexFunc(s.hobbies, func(set ideaSet) bool { return slices.Contains(set.Categories, h.Category) && set.names(h.Name) }); i >= 0 {
+		suited = append(suited, s.hobbies[i])
+	}
+	for _, category := range slices.Compact([]hobby.Category{h.Category, hobby.Other}) {
+		suited = append(suited, s.categories[category])
+	}
+	return suited
+}
+
+// names reports whether a hobby's name has one of the set's as whole words. A Korean one may be followed by more, such as a particle.
+func (s ideaSet) names(hobbyName string) bool {
+	words := " " + strings.Join(strings.FieldsFunc(ngram.Fold(hobbyName), func(r rune) bool { return !unicode.IsLetter(r) }), " ") + " "
+	return slices.ContainsFunc(s.Names, func(name string) bool {
+		korean := strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
+		return strings.Contains(words, " "+name+" ") || korean && strings.Contains(words, " "+name)
+	})
+}
+
+func (idea catalogueIdea) suits(level hobby.Level) bool {
+	return len(idea.Levels) == 0 || slices.Contains(idea.Levels, level)
 }
 
 func (catalogue) name() string           { return "" }
@@ -57,8 +105,8 @@ func (c catalogue) ideas(_ context.Context, b brief, past history) ([]Idea, erro
 	return c.ranked(b, past), nil
 }
 
-// ranked puts first the ideas that are new, then those that fit the time, then the category's own.
-// Once none is new, the one that came up longest ago is first.
+// ranked returns the ideas that suit the person's level and that they have not declined. It puts first those that are new,
+// then those that fit the time, then the most particular. Once none is new, the one that came up longest ago is first.
 func (c catalogue) ranked(b brief, past history) []Idea {
 	type candidate struct {
 		Idea
@@ -66,13 +114,16 @@ func (c catalogue) ranked(b brief, past history) []Idea {
 		over, general int
 		shuffle       uint32
 	}
-	seen, minutes := past.lastSeen(), b.minutes()
+	seen, declined, minutes := past.lastSeen(), past.declined(), b.minutes()
 	if len(b.entries) == 0 || !b.week().Has(b.entries[0].Day) {
 		minutes = min(minutes, comeback)
 	}
 	var candidates []candidate
-	for general, category := range slices.Compact([]hobby.Category{b.hobby.Category, hobby.Other}) {
-		for _, idea := range c.sets()[category] {
+	for general, set := range c.sets().setsFor(b.hobby) {
+		for _, idea := range set.Idea {
+			if !idea.suits(b.level()) || declined[lineKey(idea.En.Activity)] || declined[lineKey(idea.Ko.Activity)] {
+				continue
+			}
 			words := idea.En
 			if b.language == "ko" {
 				words = idea.Ko

@@ -8,12 +8,13 @@ import (
 	"pastime/internal/platform/ngram"
 )
 
-// history is the lines that a hobby has had: recorded, offered, or kept as an activity. The newest are first.
+// history is the lines that a hobby has had: recorded, offered, declined, or kept as an activity. The newest are first.
 type history []pastLine
 
 type pastLine struct {
-	Line string
-	Day  day.Date // when it last came up
+	Line     string
+	Day      day.Date // when it last came up
+	Declined bool
 }
 
 // lastSeen maps the lineKey of each line to the day on which it last came up.
@@ -23,6 +24,17 @@ func (h history) lastSeen() map[string]day.Date {
 		seen[lineKey(past.Line)] = past.Day
 	}
 	return seen
+}
+
+// declined returns the lineKey of each line that the person never wants again.
+func (h history) declined() map[string]bool {
+	keys := map[string]bool{}
+	for _, past := range h {
+		if past.Declined {
+			keys[lineKey(past.Line)] = true
+		}
+	}
+	return keys
 }
 
 // lineKey is equal for lines that differ only in case, spacing or a final stop.

@@ -74,9 +74,14 @@ func instructions(b brief, task string) string {
 // Each task shows the shape of its answer too, as not every server passes the schema on to the model.
 const ideasTask = `Suggest %d different activities for the person's next session. Each is small, concrete and safe,
 needs nothing bought, takes at most %d minutes, and suits the hobby, its purpose and the recent records.
+The person is %s: pitch each activity at that level.
 Repeat nothing in "avoid", not even in other words.
 "activity" says what to do, in under 80 characters. "why" is one short sentence on why it is easy.
 {"ideas":[{"activity":"…","why":"…","minutes":10}]}`
+
+var levelWords = map[hobby.Level]string{
+	hobby.Beginner: "new to the hobby", hobby.Practised: "past the basics", hobby.Experienced: "experienced",
+}
 
 const ideasSchema = `{"type":"object","additionalProperties":false,"required":["ideas"],"properties":{
 "ideas":{"type":"array","minItems":%[1]d,"maxItems":%[1]d,"items":{
@@ -87,7 +92,7 @@ const ideasSchema = `{"type":"object","additionalProperties":false,"required":["
 
 func ideasQuestion(b brief, past history) llm.Question {
 	return llm.Question{
-		Instructions: instructions(b, fmt.Sprintf(ideasTask, IdeasPerRequest, b.minutes())),
+		Instructions: instructions(b, fmt.Sprintf(ideasTask, IdeasPerRequest, b.minutes(), levelWords[b.level()])),
 		Input:        encodeInput(b, past),
 		SchemaName:   "ideas",
 		Schema:       fmt.Appendf(nil, ideasSchema, IdeasPerRequest, hobby.MaxActivity, MaxWhy, b.minutes()),

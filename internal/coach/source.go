@@ -40,6 +40,7 @@ type brief struct {
 	today    day.Date
 	notes    bool    // whether the entries' notes may leave the site
 	entries  []entry // the newest first
+	records  int     // in all; counted only for ideas
 
 	extraTime time.Duration // for a model that may still be busy
 }
@@ -63,6 +64,25 @@ func (s *Service) brief(ctx context.Context, viewer account.Viewer, h hobby.Hobb
 
 // week returns the seven days that end today.
 func (b brief) week() day.Range { return day.Range{First: b.today - 6, Last: b.today} }
+
+// By so many records, someone has outgrown a beginner's ideas whatever they once said. Without their word, twice as many make them experienced.
+const outgrown = 75
+
+// level returns what the person said, or else what their records suggest.
+func (b brief) level() hobby.Level {
+	const someRecords = 20
+	switch said := b.hobby.Level; {
+	case said == hobby.Beginner && b.records >= outgrown:
+		return hobby.Practised
+	case said != "":
+		return said
+	case b.records >= 2*outgrown:
+		return hobby.Experienced
+	case b.records >= someRecords:
+		return hobby.Practised
+	}
+	return hobby.Beginner
+}
 
 // minutes returns how long an idea should take at most.
 func (b brief) minutes() int {

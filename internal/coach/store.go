@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
 )
@@ -15,14 +16,15 @@ func selectEntries(ctx context.Context, db postgres.DB, hobbyID int64, days day.
 		hobbyID, days.First, days.Last, most)
 }
 
-// selectHistory dates a kept activity yesterday: it is still before the person's eyes, but today's ideas are nearer.
+// selectHistory dates a kept or declined line yesterday, so that it stays among those that a model is told of, after today's.
 func selectHistory(ctx context.Context, db postgres.DB, hobbyID int64, today day.Date) (history, error) {
 	return postgres.Rows[pastLine](ctx, db, `
-		SELECT line, max(day) AS last FROM (
-			SELECT activity, day FROM records WHERE hobby_id = $1 AND activity <> ''
-			UNION ALL SELECT activity, day FROM coach_ideas WHERE hobby_id = $1
-			UNION ALL SELECT name, $2::date - 1 FROM activities WHERE hobby_id = $1
-		) lines (line, day)
+		SELECT line, max(day) AS last, bool_or(declined) FROM (
+			SELECT activity, day, false FROM records WHERE hobby_id = $1 AND activity <> ''
+			UNION ALL SELECT activity, day, false FROM coach_ideas WHERE hobby_id = $1
+			UNION ALL SELECT name, $2::date - 1, false FROM activities WHERE hobby_id = $1
+			UNION ALL SELECT activity, $2::date - 1, true FROM declined_ideas WHERE hobby_id = $1
+		) lines (line, day, declined)
 		GROUP BY line ORDER BY last DESC, line`, hobbyID, today)
 }
 
@@ -38,12 +40,23 @@ func insertIdea(ctx context.Context, db postgres.DB, hobbyID int64, d day.Date, 
 
 // selectIdeas puts the latest request first, and keeps each request's own order.
 func selectIdeas(ctx context.Context, db postgres.DB, hobbyID int64, d day.Date) ([]Idea, error) {
-	return postgres.Rows[Idea](ctx, db, `SELECT `+ideaColumns+` FROM coach_ideas i WHERE hobby_id = $1 AND day = $2
-		ORDER BY (row_number() OVER (ORDER BY id) - 1) / $3 DESC, id`, hobbyID, d, IdeasPerRequest)
+	return postgres.Rows[Idea](ctx, db, `
+		SELECT `+ideaColumns+` FROM (
+			SELECT *, (row_number() OVER (ORDER BY id) - 1) / $3 AS request FROM coach_ideas WHERE hobby_id = $1 AND day = $2) i
+		WHERE NOT EXISTS (SELECT FROM declined_ideas WHERE hobby_id = $1 AND activity = i.activity)
+		ORDER BY request DESC, id`, hobbyID, d, IdeasPerRequest)
 }
 
 func selectIdea(ctx context.Context, db postgres.DB, hobbyID, id int64) (Idea, error) {
 	return postgres.Row[Idea](ctx, db, `SELECT `+ideaColumns+` FROM coach_ideas i WHERE hobby_id = $1 AND id = $2`, hobbyID, id)
+}
+
+func selectLevel(ctx context.Context, db postgres.DB, hobbyID int64) (hobby.Level, error) {
+	return postgres.Value[hobby.Level](ctx, db, `SELECT level FROM hobbies WHERE id = $1`, hobbyID)
+}
+
+func countRecords(ctx context.Context, db postgres.DB, hobbyID int64) (int, error) {
+	return postgres.Value[int](ctx, db, `SELECT count(*) FROM records WHERE hobby_id = $1`, hobbyID)
 }
 
 func selectConsent(ctx context.Context, db postgres.DB, accountID int64) (bool, error) {

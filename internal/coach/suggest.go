@@ -93,6 +93,9 @@ func (s *Service) answer(ctx context.Context, viewer account.Viewer, h hobby.Hob
 	if b.entries, err = selectEntries(ctx, s.db, h.ID, day.Range{First: record.Earliest, Last: b.today}, recentRecords); err != nil {
 		return nil, err
 	}
+	if b.records, err = countRecords(ctx, s.db, h.ID); err != nil {
+		return nil, err
+	}
 	past, err := selectHistory(ctx, s.db, h.ID, b.today)
 	if err != nil {
 		return nil, err

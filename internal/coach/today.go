@@ -26,6 +26,7 @@ type Idea struct {
 type Today struct {
 	Ideas       []Idea // the latest first
 	Left, Limit int
+	Level       hobby.Level // empty until the person has said
 }
 
 // Today reopens today's ideas for one of the viewer's hobbies. It costs no request.
@@ -38,8 +39,12 @@ func (s *Service) Today(ctx context.Context, viewer account.Viewer, hobbyID int6
 	if _, own := left[hobbyID]; !own {
 		return Today{}, fault.ErrNotFound
 	}
+	level, err := selectLevel(ctx, s.db, hobbyID)
+	if err != nil {
+		return Today{}, err
+	}
 	ideas, err := selectIdeas(ctx, s.db, hobbyID, viewer.Calendar().Today(s.now()))
-	return Today{Ideas: ideas, Left: left[hobbyID], Limit: s.limits.PerHobby}, err
+	return Today{Ideas: ideas, Left: left[hobbyID], Limit: s.limits.PerHobby, Level: level}, err
 }
 
 // Left returns, in one query, how many requests each of the viewer's hobbies has left today.

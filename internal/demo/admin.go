@@ -1,6 +1,14 @@
 package demo
 
-import "pastime/internal/hobby"
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"pastime/internal/hobby"
+	"pastime/internal/platform/postgres"
+)
 
 const (
 	adminDays   = 367 // so that there is a day a year ago
@@ -47,4 +55,17 @@ func (p *plan) pastGoalRows(yield func([]any) bool) {
 			return
 		}
 	}
+}
+
+// fillAdminExtras makes friends of the admin and those who recorded last, so that the dashboard has some of today.
+// It also gives them an idea that they have declined, and has every milestone so far count as celebrated.
+func fillAdminExtras(ctx context.Context, tx pgx.Tx, now time.Time) error {
+	return postgres.Exec(ctx, tx, `
+		WITH latest AS (SELECT account_id AS id FROM records WHERE audience = 'public' AND account_id <> $1 ORDER BY records.id DESC LIMIT 4),
+		friends AS (
+			INSERT INTO follows (follower_id, followee_id, created_at)
+			SELECT $1, id, $2::timestamptz - interval '30 days' FROM latest UNION SELECT id, $1, $2::timestamptz - interval '30 days' FROM latest
+			ON CONFLICT DO NOTHING),
+		declined AS (INSERT INTO declined_ideas (hobby_id, activity) VALUES (1, 'Give a three-piece concert to an empty room'))
+		INSERT INTO moments SELECT hobby_id, count(*) FROM records GROUP BY hobby_id`, idAt(admin), now)
 }

@@ -57,6 +57,9 @@ func Seed(ctx context.Context, db *postgres.Pool, o Options) (Counts, error) {
 		if err := fillViews(ctx, tx, p.Now); err != nil {
 			return err
 		}
+		if err := fillAdminExtras(ctx, tx, p.Now); err != nil {
+			return err
+		}
 		return fillAdminQueues(ctx, tx, p.Now)
 	})
 	if err != nil {
@@ -70,7 +73,7 @@ func (p *plan) steps() []step {
 	return []step{
 		{"accounts", "id username username_key name password_hash timezone week_start language admin created_at", p.accountRows},
 		{"account_words", "account_id words grams", p.accountWordRows},
-		{"hobbies", "id account_id name name_key category colour purpose minutes goal_days audience position created_at unit weekly_amount", p.hobbyRows},
+		{"hobbies", "id account_id name name_key category colour purpose minutes goal_days audience position created_at unit weekly_amount character level", p.hobbyRows},
 		{"targets", "hobby_id since per_week weekdays per_month", p.targetRows},
 		{"timers", "hobby_id started_at day", p.timerRows},
 		{"past_goals", "hobby_id until days", p.pastGoalRows},

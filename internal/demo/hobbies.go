@@ -96,7 +96,12 @@ func (p *plan) planHobby(d dice, h pursuit, days int) {
 func (p *plan) hobbyRows(yield func([]any) bool) {
 	d := newDice("hobby rows")
 	for i, h := range p.hobbies {
-		colour, goal, purpose := hobby.Colours[h.position], hobby.DefaultGoal, h.topic.Purpose
+		colour, goal, purpose := h.topic.Category.Colour(), hobby.DefaultGoal, h.topic.Purpose
+		var character hobby.Character
+		if h.owner != admin && i%7 == 0 {
+			character = hobby.Characters[i%len(hobby.Characters)]
+		}
+		level := append([]hobby.Level{hobby.Experienced, ""}, hobby.Levels...)[i%5]
 		if h.owner != admin {
 			colour = hobby.Colours[(h.owner+h.position)%len(hobby.Colours)]
 			goal = pick(d, []int{hobby.DefaultGoal, hobby.DefaultGoal, 30, 100, 0})
@@ -105,7 +110,7 @@ func (p *plan) hobbyRows(yield func([]any) bool) {
 		if !yield([]any{
 			idAt(i), idAt(h.owner), h.name, text.Key(h.name), string(h.topic.Category), string(colour), purpose,
 			h.topic.Minutes, goal, string(h.audience), h.position + 1, p.people[h.owner].calendar.Start(h.since),
-			h.topic.Unit, int64(h.amountIn(h.topic.Minutes*h.perWeek()) / amount.One * amount.One),
+			h.topic.Unit, int64(h.amountIn(h.topic.Minutes*h.perWeek()) / amount.One * amount.One), string(character), string(level),
 		}) {
 			return
 		}

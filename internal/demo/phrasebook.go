@@ -20,6 +20,7 @@ type phrasebook struct {
 	Language   string
 	Zones      []string
 	Nickname   string // a format for an adjective and an animal
+	Picture    string // describes any of the drawn pictures
 	Adjectives []string
 	Animals    []string
 	Moods      map[record.Sticker][]string // sentences that may end any note

@@ -1,6 +1,7 @@
 package demo_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 
 	"pastime/cmd/site/app/apptest"
 	"pastime/internal/account"
+	"pastime/internal/card"
 	"pastime/internal/demo"
 	"pastime/internal/feed"
 	"pastime/internal/hobby"
@@ -50,6 +52,18 @@ func TestTheServicesWorkOnASeededSite(t *testing.T) {
 		assert.NotEmpty(t, dashboard.Memories)
 		assert.Positive(t, dashboard.Tiles[1].WeekAmount)
 		assert.Equal(t, 1, site.Env.Count(t, `SELECT count(*) FROM timers`))
+	})
+
+	t.Run("the hot feed has drawn pictures, and the admin has friends today", func(t *testing.T) {
+		require.NoError(t, demo.AddPictures(ctx, site.DB, site.Accounts, site.Records))
+		admin, err := site.Accounts.Viewer(ctx, 1)
+		require.NoError(t, err)
+		hot, err := site.Feed.Page(ctx, admin, feed.Query{Sort: feed.Hot})
+		require.NoError(t, err)
+		assert.True(t, slices.ContainsFunc(hot.Cards, func(c card.Card) bool { return len(c.Photos()) > 0 }))
+		friends, err := site.Feed.FriendsToday(ctx, admin)
+		require.NoError(t, err)
+		assert.NotEmpty(t, friends)
 	})
 
 	t.Run("the most viewed fill a page", func(t *testing.T) {

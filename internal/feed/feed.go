@@ -78,11 +78,12 @@ type Service struct {
 	redis  *rediskey.Redis
 	from   Sources
 	public *cache.Cache[Query, run] // of every feed but Following
+	now    day.Clock
 }
 
 // New returns the service.
 func New(db *postgres.Pool, r *rediskey.Redis, from Sources, events *event.Bus, now day.Clock) *Service {
-	s := &Service{db: db, redis: r, from: from, public: cache.New[Query, run](now)}
+	s := &Service{db: db, redis: r, from: from, public: cache.New[Query, run](now), now: now}
 	s.subscribe(events)
 	return s
 }

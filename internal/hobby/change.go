@@ -15,6 +15,8 @@ type Change struct {
 	Name         *string
 	Category     *Category
 	Colour       *Colour
+	Character    *Character // empty for the category's own
+	Level        *Level
 	Purpose      *string
 	Minutes      *int
 	Rhythm       *Rhythm
@@ -31,6 +33,8 @@ func (c Change) Check() error {
 		text.Required("name", c.Name),
 		fault.OneOf("category", c.Category, Categories),
 		fault.OneOf("colour", c.Colour, Colours),
+		fault.OneOf("character", c.Character, append([]Character{""}, Characters...)),
+		fault.OneOf("level", c.Level, append([]Level{""}, Levels...)),
 		text.Line("purpose", c.Purpose, MaxPurpose),
 		fault.Range("minutes", c.Minutes, 0, MaxMinutes),
 		c.Rhythm.Check(),
@@ -46,7 +50,7 @@ func (h Hobby) Fields() edit.Fields {
 	return edit.Fields{
 		"name": h.Name, "category": string(h.Category), "colour": string(h.Colour), "purpose": h.Purpose, "audience": string(h.Audience),
 		"minutes": strconv.Itoa(h.Minutes), "rhythm": h.Rhythm().String(), "goal_days": strconv.Itoa(h.GoalDays),
-		"unit": h.Unit, "weekly_amount": h.WeeklyAmount.String(),
+		"unit": h.Unit, "weekly_amount": h.WeeklyAmount.String(), "character": string(h.Picked), "level": string(h.Level),
 	}
 }
 
@@ -57,6 +61,7 @@ func (c Change) since(m *edit.Merge) Change {
 		Purpose: edit.Field(m, "purpose", c.Purpose), Minutes: edit.Field(m, "minutes", c.Minutes), Rhythm: edit.Field(m, "rhythm", c.Rhythm),
 		GoalDays: edit.Field(m, "goal_days", c.GoalDays), Audience: edit.Field(m, "audience", c.Audience),
 		Unit: edit.Field(m, "unit", c.Unit), WeeklyAmount: edit.Field(m, "weekly_amount", c.WeeklyAmount),
+		Character: edit.Field(m, "character", c.Character), Level: edit.Field(m, "level", c.Level),
 	}
 }
 
@@ -65,6 +70,8 @@ type settings struct {
 	name, purpose, unit string
 	category            Category
 	colour              Colour
+	character           Character
+	level               Level
 	audience            Audience
 	minutes, goalDays   int
 	rhythm              Rhythm
@@ -72,7 +79,7 @@ type settings struct {
 }
 
 func (h Hobby) settings() settings {
-	return settings{h.Name, h.Purpose, h.Unit, h.Category, h.Colour, h.Audience, h.Minutes, h.GoalDays, h.Rhythm(), h.WeeklyAmount}
+	return settings{h.Name, h.Purpose, h.Unit, h.Category, h.Colour, h.Picked, h.Level, h.Audience, h.Minutes, h.GoalDays, h.Rhythm(), h.WeeklyAmount}
 }
 
 func (s settings) with(c Change) settings {
@@ -80,6 +87,8 @@ func (s settings) with(c Change) settings {
 	set(&s.purpose, c.Purpose)
 	set(&s.category, c.Category)
 	set(&s.colour, c.Colour)
+	set(&s.character, c.Character)
+	set(&s.level, c.Level)
 	set(&s.audience, c.Audience)
 	set(&s.minutes, c.Minutes)
 	set(&s.rhythm, c.Rhythm)

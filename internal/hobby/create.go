@@ -46,7 +46,7 @@ func (s *Service) Create(ctx context.Context, viewer account.Viewer, change Chan
 		if err := checkRoom(all, 1); err != nil {
 			return err
 		}
-		wanted.colour = cmp.Or(wanted.colour, Colours[len(all)%len(Colours)])
+		wanted.colour = cmp.Or(wanted.colour, freeColour(wanted.category, all))
 		id, err = insertHobby(ctx, tx, viewer.ID, wanted, viewer.Calendar().Today(s.now()), s.now())
 		return err
 	})

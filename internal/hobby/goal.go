@@ -37,6 +37,15 @@ func (h Hobby) Cards(n int) (earned []int) {
 	return earned
 }
 
+// Milestones is the numbers of stickers that are special in every hobby.
+var Milestones = []int{1, 7, 30, 100, 365}
+
+// EarnsCard reports whether the nth sticker completes a card.
+func (h Hobby) EarnsCard(n int) bool { return n > 0 && h.NextCard(n-1) == n }
+
+// Milestone reports whether the nth sticker is gold.
+func (h Hobby) Milestone(n int) bool { return slices.Contains(Milestones, n) || h.EarnsCard(n) }
+
 // retireGoal keeps the present goal for the stickers so far. A goal under which none was earned leaves no trace.
 func retireGoal(ctx context.Context, db postgres.DB, h Hobby) error {
 	stickers, err := countRecords(ctx, db, h.ID)

@@ -52,11 +52,18 @@ var Categories = []Category{
 	"cooking", "crafts", "photography", "gardening", "languages", "games", Other,
 }
 
-// Colour is the colour of a hobby's stickers.
-type Colour string
+// Level is how far along its owner says that they are.
+type Level string
 
-// Colours lists them in the order in which new hobbies get them.
-var Colours = []Colour{"amber", "mint", "lilac", "sky", "coral", "lime", "rose", "sand"}
+// The levels.
+const (
+	Beginner    Level = "new"
+	Practised   Level = "practised"
+	Experienced Level = "experienced"
+)
+
+// Levels lists them from the lowest.
+var Levels = []Level{Beginner, Practised, Experienced}
 
 // Hobby is something that a person means to keep doing.
 type Hobby struct {
@@ -65,6 +72,8 @@ type Hobby struct {
 	Name         string
 	Category     Category
 	Colour       Colour
+	Picked       Character // empty for the category's own
+	Level        Level     // empty if not said
 	Purpose      string
 	Minutes      int           // the usual length of a session; 0 if not said
 	GoalDays     int           // 0 if open-ended

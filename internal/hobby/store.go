@@ -16,6 +16,7 @@ import (
 // which cost both sides far less than JSON.
 const Columns = `
 	h.id, h.account_id, h.name, h.category, h.colour, h.purpose, h.minutes, h.goal_days, h.audience, h.archived, h.unit, h.weekly_amount,
+	h.character, h.level,
 	ARRAY(SELECT ARRAY[since - date 'epoch', per_week, weekdays, per_month] FROM targets WHERE hobby_id = h.id ORDER BY since),
 	ARRAY(SELECT ARRAY[first_day - date 'epoch', last_day - date 'epoch'] FROM pauses WHERE hobby_id = h.id ORDER BY first_day),
 	ARRAY(SELECT ARRAY[until, days] FROM past_goals WHERE hobby_id = h.id ORDER BY until),
@@ -31,7 +32,7 @@ func Scan(row pgx.CollectableRow, rest ...any) (h Hobby, err error) {
 	var targets, pauses, goals, weekChanges, excused []int32
 	err = row.Scan(append([]any{
 		&h.ID, &h.AccountID, &h.Name, &h.Category, &h.Colour, &h.Purpose, &h.Minutes, &h.GoalDays, &h.Audience, &h.Archived, &h.Unit, &h.WeeklyAmount,
-		&targets, &pauses, &goals, &weekChanges, &excused,
+		&h.Picked, &h.Level, &targets, &pauses, &goals, &weekChanges, &excused,
 	}, rest...)...)
 	for t := range slices.Chunk(targets, 4) {
 		h.Targets = append(h.Targets, Target{day.Date(t[0]), Rhythm{PerWeek: int(t[1]), Weekdays: Weekdays(t[2]), PerMonth: int(t[3])}})
@@ -82,14 +83,15 @@ func selectAllOwn(ctx context.Context, tx *postgres.Tx, owner int64) ([]Hobby, e
 func insertHobby(ctx context.Context, db postgres.DB, owner int64, s settings, today day.Date, now time.Time) (int64, error) {
 	return postgres.Value[int64](ctx, db, `
 		WITH hobby AS (
-			INSERT INTO hobbies (account_id, name, name_key, category, colour, purpose, minutes, goal_days, audience, created_at, unit, weekly_amount, position)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
+			INSERT INTO hobbies (account_id, name, name_key, category, colour, purpose, minutes, goal_days, audience, created_at, unit, weekly_amount,
+				character, level, position)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $17, $18,
 				(SELECT coalesce(max(position), 0) + 1 FROM hobbies WHERE account_id = $1))
 			RETURNING id)
 		INSERT INTO targets (hobby_id, since, per_week, weekdays, per_month) SELECT id, $13, $14, $15, $16 FROM hobby
 		RETURNING hobby_id`,
 		owner, s.name, text.Key(s.name), s.category, s.colour, s.purpose, s.minutes, s.goalDays, s.audience, now,
-		s.unit, s.weeklyAmount, today, s.rhythm.PerWeek, s.rhythm.Weekdays, s.rhythm.PerMonth)
+		s.unit, s.weeklyAmount, today, s.rhythm.PerWeek, s.rhythm.Weekdays, s.rhythm.PerMonth, s.character, s.level)
 }
 
 func selectActivities(ctx context.Context, db postgres.DB, owner, hobby int64) ([]Activity, error) {

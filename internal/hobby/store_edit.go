@@ -11,8 +11,9 @@ import (
 func updateHobby(ctx context.Context, db postgres.DB, id int64, s settings) error {
 	return postgres.Exec(ctx, db, `
 		UPDATE hobbies SET name = $2, name_key = $3, category = $4, colour = $5, purpose = $6, minutes = $7, goal_days = $8, audience = $9,
-			unit = $10, weekly_amount = $11
-		WHERE id = $1`, id, s.name, text.Key(s.name), s.category, s.colour, s.purpose, s.minutes, s.goalDays, s.audience, s.unit, s.weeklyAmount)
+			unit = $10, weekly_amount = $11, character = $12, level = $13
+		WHERE id = $1`,
+		id, s.name, text.Key(s.name), s.category, s.colour, s.purpose, s.minutes, s.goalDays, s.audience, s.unit, s.weeklyAmount, s.character, s.level)
 }
 
 func upsertTarget(ctx context.Context, db postgres.DB, id int64, t Target) error {

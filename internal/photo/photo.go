@@ -51,6 +51,7 @@ type Stored struct {
 type File struct {
 	io.ReadSeekCloser
 	Key, ContentType string
+	Kind             Kind
 }
 
 // Service stores and serves pictures.
@@ -131,6 +132,19 @@ func (s *Service) Open(ctx context.Context, viewer account.Viewer, id int64, siz
 	return s.open(ctx, name, size)
 }
 
+// OpenStill is Open at the largest size that does not move.
+func (s *Service) OpenStill(ctx context.Context, viewer account.Viewer, id int64) (_ File, err error) {
+	defer fault.Wrap(&err, "open a still photo")
+	name, err := selectVisibleName(ctx, s.db, viewer.ID, id)
+	if err != nil {
+		return File{}, err
+	}
+	if KindOf(name).IsAnimated() {
+		return s.open(ctx, name, Thumb)
+	}
+	return s.open(ctx, name, Display)
+}
+
 // OpenAvatar returns an avatar of an account that the viewer may see.
 func (s *Service) OpenAvatar(ctx context.Context, viewer account.Viewer, name string, size Size) (_ File, err error) {
 	defer fault.Wrap(&err, "open an avatar")
@@ -152,5 +166,5 @@ func (s *Service) open(ctx context.Context, name string, size Size) (File, error
 	if errors.Is(err, fs.ErrNotExist) {
 		return File{}, fault.ErrNotFound
 	}
-	return File{file, key, contentType(key)}, err
+	return File{file, key, contentType(key), KindOf(name)}, err
 }

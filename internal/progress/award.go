@@ -1,7 +1,9 @@
 package progress
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
@@ -23,8 +25,9 @@ type HobbyCard struct {
 	Minutes   int           // so far
 	Amount    amount.Amount // so far
 	Unit      string
-	Favourite string // the most frequent activity since the card before; may be empty
-	Cover     int64  // the latest photo since the card before; 0 if there is none
+	Favourite string          // the most frequent activity since the card before; may be empty
+	Cover     int64           // the latest photo since the card before; 0 if there is none
+	Character hobby.Character `db:"-"`
 }
 
 // Cards returns the latest cards of hobbies, as they come out of the records that the viewer may see.
@@ -44,7 +47,25 @@ func (s *Service) Cards(ctx context.Context, viewer account.Viewer, before int, 
 	if len(wanted) == 0 {
 		return nil, nil
 	}
-	return selectCards(ctx, s.db, viewer.ID, wanted)
+	cards, err := selectCards(ctx, s.db, viewer.ID, wanted)
+	for i, c := range cards {
+		cards[i].Character = totals[slices.IndexFunc(totals, func(t Total) bool { return t.Hobby.ID == c.HobbyID })].Hobby.Character()
+	}
+	return cards, err
+}
+
+// Card returns the card that a hobby earned with so many stickers.
+func (s *Service) Card(ctx context.Context, viewer account.Viewer, h hobby.Hobby, days int) (_ HobbyCard, err error) {
+	defer fault.Wrap(&err, "read a hobby card")
+	totals, err := s.Totals(ctx, viewer, []hobby.Hobby{h})
+	if err != nil || days > totals[0].Stickers {
+		return HobbyCard{}, cmp.Or[error](err, fault.ErrNotFound)
+	}
+	cards, err := s.Cards(ctx, viewer, days+1, totals...)
+	if err != nil || len(cards) == 0 || cards[0].Days != days {
+		return HobbyCard{}, cmp.Or[error](err, fault.ErrNotFound)
+	}
+	return cards[0], nil
 }
 
 // Total is what a hobby adds up to, for one viewer.

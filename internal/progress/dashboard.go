@@ -23,11 +23,12 @@ type Dashboard struct {
 
 // Memory is an old record.
 type Memory struct {
-	RecordID int64
-	Sticker  record.Sticker
-	Text     string // the start of its note, or else its activity
-	Hobby    string
-	Colour   hobby.Colour
+	RecordID  int64
+	Sticker   record.Sticker
+	Text      string // the start of its note, or else its activity
+	Hobby     string
+	Colour    hobby.Colour
+	Character hobby.Character
 }
 
 // Dashboard reads the viewer's day, in one statement.
@@ -39,7 +40,7 @@ func (s *Service) Dashboard(ctx context.Context, viewer account.Viewer) (d Dashb
 	d.Tiles = make([]Tile, 0, len(found))
 	for _, own := range found {
 		if own.memory != nil {
-			own.memory.Hobby, own.memory.Colour = own.hobby.Name, own.hobby.Colour
+			own.memory.Hobby, own.memory.Colour, own.memory.Character = own.hobby.Name, own.hobby.Colour, own.hobby.Character()
 			d.Memories = append(d.Memories, *own.memory)
 		}
 		if !own.hobby.Archived {

@@ -45,10 +45,10 @@ func (s *Service) Overview(ctx context.Context, viewer, owner account.Viewer, h 
 	if err != nil {
 		return Overview{}, err
 	}
-	history := History{Hobby: h, Days: make(day.List, len(recorded)), Today: owner.Calendar().Today(s.now()), WeekStart: owner.WeekStart}
+	history := History{Hobby: h, Days: daysOf(recorded), Today: owner.Calendar().Today(s.now()), WeekStart: owner.WeekStart}
 	o := Overview{Focus: focus}
-	for i, slot := range recorded {
-		history.Days[i], o.Minutes, o.Amount = slot.Day, o.Minutes+slot.Minutes, o.Amount+slot.Amount
+	for _, slot := range recorded {
+		o.Minutes, o.Amount = o.Minutes+slot.Minutes, o.Amount+slot.Amount
 	}
 	o.Tile, o.Best, o.Strength = history.tile(recorded), history.Best(kept...), history.Strength()
 	o.Last = history.End()
@@ -67,8 +67,17 @@ func (o *Overview) fillBoard(recorded []Slot) {
 	if o.Focus.Board < 1 || o.Focus.Board > o.Boards {
 		o.Focus.Board = o.Boards
 	}
-	from := (o.Focus.Board - 1) * BoardSize
-	o.Board = recorded[from:min(from+BoardSize, len(recorded))]
+	o.Board = boardOf(o.Hobby, recorded, o.Focus.Board)
+}
+
+// boardOf returns a page of a hobby's stickers, counted from 1.
+func boardOf(h hobby.Hobby, recorded []Slot, page int) []Slot {
+	from := (page - 1) * BoardSize
+	board := recorded[from:min(from+BoardSize, len(recorded))]
+	for i := range board {
+		board[i].Gold = h.Milestone(from + i + 1)
+	}
+	return board
 }
 
 func (o *Overview) fillMonth(h *History, recorded []Slot) {

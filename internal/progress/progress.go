@@ -1,5 +1,6 @@
 // Package progress derives stickers, streaks and the like from records. So undoing and redoing a record earns
-// nothing twice, and no nightly job can break a streak. All that it stores is a floor under each best streak.
+// nothing twice, and no nightly job can break a streak. All that it stores is a floor under each best streak,
+// and the latest milestone that has had its moment.
 package progress
 
 import (
@@ -22,6 +23,7 @@ type Slot struct {
 	Sticker  record.Sticker
 	Minutes  int
 	Amount   amount.Amount
+	Gold     bool // its sticker is a milestone
 	Rest     bool // the rhythm that it had leaves its weekday out
 	Paused   bool
 	Excused  bool // a change of clock cut it short
@@ -38,7 +40,8 @@ type Tile struct {
 	WeekAmount amount.Amount
 	Streak     Streak
 	Stickers   int
-	Lately     int // records in the past seven days
+	Lately     int  // records in the past seven days
+	HasMoment  bool // Today's sticker is a milestone, and no page has celebrated it yet.
 }
 
 // ToDo reports whether the hobby is due and not yet recorded.
@@ -85,7 +88,9 @@ func (s *Service) Tile(ctx context.Context, viewer account.Viewer, hobbyID int64
 
 func (own ownHobby) tile(viewer account.Viewer, today day.Date) Tile {
 	history := History{Hobby: own.hobby, Days: own.days, Today: today, WeekStart: viewer.WeekStart}
-	return history.tile(own.week)
+	t := history.tile(own.week)
+	t.HasMoment = t.Today.Gold && t.Today.Day == history.End() && t.Stickers > own.celebrated
+	return t
 }
 
 // tile takes the recorded slots of at least this week.
@@ -114,6 +119,7 @@ func (h *History) slots(r day.Range, recorded []Slot) []Slot {
 	slots := make([]Slot, r.Len())
 	for _, slot := range recorded {
 		if r.Has(slot.Day) {
+			slot.Gold = h.Hobby.Milestone(h.Days.Before(slot.Day) + 1)
 			slots[slot.Day-r.First] = slot
 		}
 	}

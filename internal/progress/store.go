@@ -19,6 +19,8 @@ type ownHobby struct {
 	days   day.List
 	week   []Slot  // the records from the start of this week
 	memory *Memory // nil if the day a year ago has no record
+
+	celebrated int // the latest milestone that has had its moment
 }
 
 // which chooses among the viewer's hobbies. The zero value takes those that are active or have a memory.
@@ -34,7 +36,8 @@ func selectOwn(ctx context.Context, db postgres.DB, viewer account.Viewer, today
 			ARRAY(SELECT day - date 'epoch' FROM records WHERE hobby_id = h.id ORDER BY day),
 			ARRAY(SELECT ARRAY[id, array_position($4::text[], sticker) - 1, minutes, amount] FROM records WHERE hobby_id = h.id AND day >= $3 ORDER BY day),
 			(SELECT json_build_object('RecordID', id, 'Sticker', sticker, 'Text', left(coalesce(nullif(note, ''), activity), 1000))
-				FROM records WHERE hobby_id = h.id AND day = $5)
+				FROM records WHERE hobby_id = h.id AND day = $5),
+			coalesce((SELECT stickers FROM moments WHERE hobby_id = h.id), 0)
 		FROM hobbies h
 		WHERE h.account_id = (SELECT id FROM visible_accounts($1) WHERE id = $1)
 			AND coalesce(h.id = $2, NOT h.archived OR $6 OR (SELECT true FROM records WHERE hobby_id = h.id AND day = $5))
@@ -45,7 +48,7 @@ func scanOwn(row pgx.CollectableRow) (own ownHobby, err error) {
 	const each = 4
 	var days []int32
 	var week []int64 // an id, a face, minutes and an amount for each of the last days
-	if own.hobby, err = hobby.Scan(row, &days, &week, &own.memory); err != nil {
+	if own.hobby, err = hobby.Scan(row, &days, &week, &own.memory, &own.celebrated); err != nil {
 		return own, err
 	}
 	own.days, own.week = day.ListOf(days), make([]Slot, len(week)/each)
@@ -110,6 +113,15 @@ func upsertBest(ctx context.Context, db postgres.DB, hobbyID int64, run Run) err
 		INSERT INTO best_streaks VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (hobby_id, span) DO UPDATE SET length = $3, first_day = $4, last_day = $5, records = $6`,
 		hobbyID, run.Span, run.Length, run.First, run.Last, run.Records))
+}
+
+// Celebrate notes that a hobby's nth sticker has had its moment. It reports false if that or a later one already had.
+func Celebrate(ctx context.Context, db postgres.DB, hobbyID int64, n int) (bool, error) {
+	return postgres.Value[bool](ctx, db, `
+		WITH noted AS (
+			INSERT INTO moments AS m SELECT id, $2 FROM hobbies WHERE id = $1 AND $2 > 0 FOR KEY SHARE
+			ON CONFLICT (hobby_id) DO UPDATE SET stickers = $2 WHERE m.stickers < $2 RETURNING 1)
+		SELECT EXISTS (TABLE noted)`, hobbyID, n)
 }
 
 type totalRow struct {

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 
 	"pastime/internal/account"
@@ -63,6 +64,11 @@ func (s *Service) SetAudiences(ctx context.Context, viewer account.Viewer, hobby
 		}
 		if err := b.check(); err != nil {
 			return err
+		}
+		dated, err := postgres.Value[bool](ctx, tx, `
+			SELECT EXISTS (SELECT FROM records WHERE hobby_id = $1 AND day BETWEEN coalesce($2, day) AND coalesce($3, day))`, hobbyID, b.First, b.Last)
+		if err != nil || !dated {
+			return cmp.Or(err, fault.Field("", "bulk.no_records"))
 		}
 		return s.setAudience(ctx, tx, viewer.ID, hobbyID, b)
 	})

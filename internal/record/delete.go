@@ -14,15 +14,19 @@ import (
 func (s *Service) Delete(ctx context.Context, viewer account.Viewer, id int64) (hobbyID int64, err error) {
 	defer fault.Wrap(&err, "delete a record")
 	err = s.db.InTx(ctx, func(tx *postgres.Tx) (err error) {
-		hobbyID, err = once.Deletion(viewer.ID, "record", id).Do(ctx, tx, viewer.ID, s.now(), func() (int64, error) {
-			if err := s.publishDeletion(ctx, tx, viewer.ID, `id`, id); err != nil {
-				return 0, err
-			}
-			return deleteRecord(ctx, tx, viewer.ID, id)
-		})
+		hobbyID, err = s.delete(ctx, tx, viewer.ID, id)
 		return err
 	})
 	return hobbyID, err
+}
+
+func (s *Service) delete(ctx context.Context, tx *postgres.Tx, owner, id int64) (hobbyID int64, err error) {
+	return once.Deletion(owner, "record", id).Do(ctx, tx, owner, s.now(), func() (int64, error) {
+		if err := s.publishDeletion(ctx, tx, owner, `id`, id); err != nil {
+			return 0, err
+		}
+		return deleteRecord(ctx, tx, owner, id)
+	})
 }
 
 func (s *Service) onHobbyDelete(ctx context.Context, tx *postgres.Tx, e event.HobbyDelete) error {

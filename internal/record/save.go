@@ -20,6 +20,11 @@ import (
 // If the quota refuses the new photos, all else is saved, and the id comes with that refusal.
 func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, change Change) (_ int64, err error) {
 	defer fault.Wrap(&err, "save a record")
+	saved, err := s.save(ctx, viewer, hobbyID, d, change)
+	return saved.ID, err
+}
+
+func (s *Service) save(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, change Change) (_ Saved, err error) {
 	w := dayWrite{Service: s, day: d, today: viewer.Calendar().Today(s.now())}
 	var noRoom error
 	err = s.db.InTx(ctx, func(tx *postgres.Tx) (err error) {
@@ -38,9 +43,9 @@ func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64
 		return err
 	})
 	if err != nil {
-		return 0, err
+		return Saved{}, err
 	}
-	return w.id, noRoom
+	return Saved{ID: w.id, New: w.was.ID == 0}, noRoom
 }
 
 // dayWrite is one write of a day, within its transaction.

@@ -20,6 +20,7 @@ type Stop struct {
 type Stopped struct {
 	Running  bool  // If not, it had been stopped already.
 	RecordID int64 // 0 if there were no minutes to add
+	New      bool  // That record was made by this.
 }
 
 // StopTimer stops the timer of one of the viewer's hobbies, and adds its minutes to the day on which it started,
@@ -46,9 +47,11 @@ func (s *Service) StopTimer(ctx context.Context, viewer account.Viewer, hobbyID 
 		if err := fault.Range("minutes", &minutes, 0, hobby.MaxMinutes); err != nil || minutes == 0 {
 			return err
 		}
-		if err = w.hold(ctx, tx); err == nil {
-			stopped.RecordID, err = w.add(ctx, tx, minutes, 0)
+		if err = w.hold(ctx, tx); err != nil {
+			return err
 		}
+		stopped.New = w.was.ID == 0
+		stopped.RecordID, err = w.add(ctx, tx, minutes, 0)
 		return err
 	})
 	return stopped, err

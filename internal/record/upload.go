@@ -14,6 +14,7 @@ import (
 // Saved is the result of SaveWithUploads.
 type Saved struct {
 	ID            int64
+	New           bool // The day had no record, so it has earned a sticker.
 	LostAnimation bool // One of the uploads moved, and is stored still.
 }
 
@@ -36,7 +37,7 @@ func (s *Service) SaveWithUploads(ctx context.Context, viewer account.Viewer, ho
 	} else if !storage.Refused(storeErr) {
 		return saved, storeErr
 	}
-	saved.ID, err = s.Save(ctx, viewer, hobbyID, d, change)
+	saved, err = s.save(ctx, viewer, hobbyID, d, change)
 	saved.LostAnimation = err == nil && change.Photos.LostAnimation()
 	return saved, cmp.Or(err, storeErr)
 }

@@ -1,4 +1,4 @@
-// File fields: what is picked adds up where several files are allowed, and each is listed with a way to take it out.
+// File fields: what is picked adds up where several files are allowed, and each is listed or shown with a way to take it out.
 "use strict";
 
 (() => {
@@ -22,9 +22,14 @@
     const list = input.closest(".files")?.querySelector("ul");
     const row = input.closest(".files")?.querySelector("template")?.content.firstElementChild;
     if (!list || !row) return;
+    for (const shown of list.querySelectorAll("img")) URL.revokeObjectURL(shown.src);
     list.replaceChildren(...files.map((file) => {
       const item = /** @type {Element} */ (row.cloneNode(true));
       for (const name of item.querySelectorAll("[data-name]")) name.textContent = file.name;
+      for (const preview of item.querySelectorAll("img")) {
+        preview.src = URL.createObjectURL(file);
+        preview.addEventListener("error", () => (preview.hidden = true)); // Its name then shows, and the site says what is wrong with it.
+      }
       item.querySelector("button")?.addEventListener("click", () => {
         choose(input, files.filter((other) => other !== file));
         input.focus();

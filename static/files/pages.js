@@ -45,6 +45,17 @@
     htmx.ajax("get", location.pathname + location.search, { source: "#main", target: "#main", select: "#main", swap: "outerHTML" });
   }
 
+  // Such a form changes more than a swap could show, and is answered with words.
+  document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+    if (!elt.matches("[data-refreshes]") || xhr.status !== 200 || !xhr.responseText || !isOurs(xhr)) return;
+    toast(xhr.responseText);
+    refresh();
+    document.getElementById("main")?.focus({ preventScroll: true });
+  });
+
+  // A browser cannot ask again for the answer to a form, so Back returns to the form.
+  if (kind === "answer" && document.referrer.startsWith(`${location.origin}/`)) history.replaceState(null, "", document.referrer);
+
   function noteChange() {
     localStorage.setItem("changed", String(Date.now()));
   }

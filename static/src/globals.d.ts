@@ -11,6 +11,7 @@ interface HtmxDetail {
 }
 
 interface DocumentEventMap {
+  "htmx:afterRequest": CustomEvent<HtmxDetail>;
   "htmx:beforeSend": CustomEvent<HtmxDetail>;
   "htmx:beforeOnLoad": CustomEvent<HtmxDetail>;
   "htmx:beforeRequest": CustomEvent<HtmxDetail>;

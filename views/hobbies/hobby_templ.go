@@ -145,16 +145,12 @@ func HobbyPage(p *ui.Page, h Hobby, form ui.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = figures(p, h).Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
 			if h.celebrates(p) {
 				templ_7745c5c3_Err = goalReached(p, h).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.HobbyCards(p, h.Cards).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.HobbyCards(p, h.Cards, h.own(p)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -164,6 +160,10 @@ func HobbyPage(p *ui.Page, h Hobby, form ui.Form) templ.Component {
 				}
 			}
 			templ_7745c5c3_Err = board(p, h).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = figures(p, h).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -178,7 +178,7 @@ func HobbyPage(p *ui.Page, h Hobby, form ui.Form) templ.Component {
 				}
 			}
 			if !h.celebrates(p) {
-				templ_7745c5c3_Err = ui.HobbyCards(p, h.Cards).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.HobbyCards(p, h.Cards, h.own(p)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -412,7 +412,7 @@ func figures(p *ui.Page, h Hobby) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if h.Amount > 0 {
-			templ_7745c5c3_Err = ui.Figure(p.Amount(h.Amount, h.Hobby.Unit), p.T("figure.time")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Figure(p.Amount(h.Amount, h.Hobby.Unit), p.T("figure.amount")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

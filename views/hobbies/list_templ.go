@@ -84,7 +84,7 @@ func HobbiesPage(p *ui.Page, hobbies []hobby.Hobby) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(active) == 0 {
-				templ_7745c5c3_Err = ui.Empty(p.T("today.empty"), p.T("today.empty_hint")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = noHobby(p).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -92,7 +92,11 @@ func (s Stats) chartsTitle(p *ui.Page) string {
 
 // between names the first and the last day, month or year of a range.
 func between(p *ui.Page, span day.Span, days day.Range) string {
-	first, last := p.Period(span, days.First, p.Today), p.Period(span, days.Last, p.Today)
+	today := p.Today
+	if days.First.Year() != days.Last.Year() { // Both ends then have their year.
+		today = days.Last + 366
+	}
+	first, last := p.Period(span, days.First, today), p.Period(span, days.Last, today)
 	return ui.Either(first == last, first, first+" – "+last)
 }
 

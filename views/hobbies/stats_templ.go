@@ -189,7 +189,7 @@ func totals(p *ui.Page, s Stats) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if s.All.Amount > 0 {
-			templ_7745c5c3_Err = ui.Figure(p.Amount(s.All.Amount, s.Hobby.Unit), p.T("figure.time")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Figure(p.Amount(s.All.Amount, s.Hobby.Unit), p.T("figure.amount")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

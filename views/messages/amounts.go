@@ -4,10 +4,12 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"pastime/internal/hobby"
 	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/text"
 )
 
 // Amount returns an amount with its unit, which may be empty.
@@ -17,6 +19,9 @@ func (c *Catalogue) Amount(a amount.Amount, unit string) string {
 	}
 	if one := "unit_one." + unit; a == amount.One && c.Has(one) {
 		unit = c.T(one)
+	}
+	if len(unit) > len("km") && unit[0] < utf8.RuneSelf { // A word in Latin letters stands apart in every language.
+		return a.Grouped() + " " + text.Isolated(unit)
 	}
 	return c.With("amount.of_unit", Args{Value: a.Grouped(), Name: unit})
 }

@@ -469,7 +469,7 @@ func cardHeader(l Locale, c *cardData) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = Sticker(c.Sticker, false).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Sticker(CardLook(c.Content), false).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

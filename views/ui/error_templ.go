@@ -76,7 +76,7 @@ func ErrorPage(p *Page, f Failure) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Sticker("tough", false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Mascot("drop", "tough").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

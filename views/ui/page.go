@@ -31,13 +31,18 @@ type Page struct {
 	Now        time.Time
 	Today      day.Date
 	Path       string // the local address of the page, with its query
+	SiteURL    string // the public address
 	OpenSignUp bool   // Anyone may sign up.
 	Kind       PageKind
 
 	// Only whole pages have these.
-	Identified bool   // The Viewer is known, and not merely missing because a server failed.
-	Notice     string // the id of a message about what the last request did
+	Identified bool    // The Viewer is known, and not merely missing because a server failed.
+	Notice     string  // the id of a message about what the last request did
+	Preview    Preview // zero unless anyone may read the page
 }
+
+// Preview is what a chat or another site may show of a link to a page. Its picture is at the Path's /preview.
+type Preview struct{ Title, Description, Path string }
 
 // PageKind tells static/files/pages.js what to do with a page that has grown out of date.
 type PageKind string

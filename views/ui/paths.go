@@ -103,3 +103,11 @@ func ReviewPath(period day.Range) string {
 
 // MonthValue writes the month that holds d as an address has it.
 func MonthValue(d day.Date) string { return d.Time().Format("2006-01") }
+
+// SharePath returns the address of the picture of what is at path: a record, a hobby's board or a review.
+func SharePath(path string) string { return path + "/share" }
+
+// ShareCardPath returns the address of the picture of a hobby card.
+func ShareCardPath(hobbyID int64, days int) string {
+	return SharePath(HobbyPath(hobbyID) + "/cards/" + Number(days))
+}

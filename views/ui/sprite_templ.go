@@ -9,7 +9,7 @@ package ui
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-// sprite holds the icons and the stickers' faces, drawn for Pastime.
+// sprite holds the icons and the stickers, drawn for Pastime.
 func sprite() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -27,7 +27,11 @@ func sprite() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<svg class=\"hidden\" aria-hidden=\"true\"><g id=\"eyes\"><ellipse cx=\"11.5\" cy=\"13\" rx=\"1.4\" ry=\"2\"></ellipse><ellipse cx=\"20.5\" cy=\"13\" rx=\"1.4\" ry=\"2\"></ellipse></g> <symbol id=\"s-happy\" viewBox=\"0 0 32 32\" fill=\"currentColor\"><use href=\"#eyes\"></use><path d=\"M10.5 19.5q5.5 5.5 11 0\" fill=\"none\" stroke=\"currentColor\" stroke-width=\"2\" stroke-linecap=\"round\"></path></symbol> <symbol id=\"s-joyful\" viewBox=\"0 0 32 32\" fill=\"currentColor\"><path d=\"M9 13.5q2.5-4 5 0M18 13.5q2.5-4 5 0\" fill=\"none\" stroke=\"currentColor\" stroke-width=\"2\" stroke-linecap=\"round\"></path><path d=\"M9.5 17.5h13a6.5 7 0 0 1-13 0\"></path></symbol> <symbol id=\"s-calm\" viewBox=\"0 0 32 32\"><path d=\"M8.5 13.5q2.7 3 5.4 0M18.1 13.5q2.7 3 5.4 0M13 21q3 2 6 0\" fill=\"none\" stroke=\"currentColor\" stroke-width=\"2\" stroke-linecap=\"round\"></path></symbol> <symbol id=\"s-tough\" viewBox=\"0 0 32 32\" fill=\"currentColor\"><use href=\"#eyes\"></use><path d=\"M10 21.5q2-2.6 4 0t4 0 4 0\" fill=\"none\" stroke=\"currentColor\" stroke-width=\"2\" stroke-linecap=\"round\"></path></symbol>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<svg class=\"hidden\" aria-hidden=\"true\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = stickerSprite().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -75,7 +79,7 @@ func sprite() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = symbol("play", "M8 5.5v13l10.5-6.5z").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = symbol("timer", "M12 6.5a7 7 0 1 0 .01 0M12 10v3.5l2.3 1.5M9.5 3h5M17.5 8l1.3-1.3").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -112,6 +116,10 @@ func sprite() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = symbol("more", "M5 11a1 1 0 1 0 .01 0M12 11a1 1 0 1 0 .01 0M19 11a1 1 0 1 0 .01 0").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = symbol("share", "M12 15V4M8 7.5l4-4 4 4M7 11H5v9h14v-9h-2").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -241,7 +249,7 @@ func symbol(name, outline string) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression("i-" + name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/sprite.templ`, Line: 58, Col: 25}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/sprite.templ`, Line: 55, Col: 25}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {
@@ -254,7 +262,7 @@ func symbol(name, outline string) templ.Component {
 		var templ_7745c5c3_Var5 string
 		templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(outline).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/sprite.templ`, Line: 58, Col: 65}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/ui/sprite.templ`, Line: 55, Col: 65}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 		if templ_7745c5c3_Err != nil {

@@ -18,15 +18,17 @@ type Tile struct {
 	ID                       int64
 	Name, Unit               string
 	Colour                   hobby.Colour
+	Character                hobby.Character
 	Today                    progress.Slot
 	Days                     [7]progress.Slot
 	Due, Resting             bool
+	Row                      bool // It is drawn as one short row.
 	NextDue                  day.Date
 	Period                   progress.Period
 	Streak                   progress.Streak
 	WeekAmount, WeeklyAmount amount.Amount
 	Stickers, Goal           int
-	Reached                  bool
+	Reached, HasCard         bool
 	Timer                    int64 // the ID of the one that is running, or 0
 	Summary                  tileSummary
 }
@@ -35,9 +37,9 @@ type Tile struct {
 func TileOf(p *Page, t progress.Tile, summaries map[int64]coach.Summary) Tile {
 	summary, read := summaries[t.Hobby.ID]
 	tile := Tile{
-		ID: t.Hobby.ID, Name: t.Hobby.Name, Unit: t.Hobby.Unit, Colour: t.Hobby.Colour, Today: t.Today, Days: t.Days,
+		ID: t.Hobby.ID, Name: t.Hobby.Name, Unit: t.Hobby.Unit, Colour: t.Hobby.Colour, Character: t.Hobby.Character(), Today: t.Today, Days: t.Days,
 		Due: t.Due, Resting: t.Resting(), NextDue: t.NextDue, Period: t.Period, Streak: t.Streak, WeekAmount: t.WeekAmount, WeeklyAmount: t.Hobby.WeeklyAmount,
-		Stickers: t.Stickers, Goal: t.Goal(), Reached: t.Reached(),
+		Stickers: t.Stickers, Goal: t.Goal(), Reached: t.Reached(), HasCard: t.Hobby.NextCard(0) <= t.Stickers,
 		Summary: tileSummary{due: t.Lately >= coach.RecordsForSummary, read: read, summaryData: summaryDataOf(p.Locale, summary)},
 	}
 	if timer, running := p.TimerOf(t.Hobby.ID); running {
@@ -72,10 +74,14 @@ func StreakLine(l Locale, t Tile) string {
 	span := string(t.Streak.Span)
 	line := Dotted(When(t.Today.Paused, l.T("tile.paused")), When(t.Streak.Current > 0, l.N("streak."+span, t.Streak.Current)))
 	switch {
+	case t.Streak.Span != day.Day && t.Period.Done == 0 && line == "" && t.Stickers > 0:
+		return l.T("tile.fresh_" + span)
 	case t.Streak.Span != day.Day && t.Period.Met():
 		return Dotted(line, l.T("tile.met_"+span))
 	case t.Streak.Span != day.Day:
 		return Dotted(line, l.Of("tile.this_"+span, t.Period.Done, t.Period.Target))
+	case line == "" && !t.Resting && t.Stickers > 0:
+		return l.T("tile.again")
 	case line == "" && !t.Resting:
 		return l.T("tile.start")
 	}

@@ -41,6 +41,48 @@ func TestATimerTicksOnEveryPageAndMoreIsAddedInPlace(t *testing.T) {
 	b.reads("[data-hobby] .field-error", "two ways")
 }
 
+func TestStoppingATimerKeepsWhatIsBeingWritten(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	mina := site.Member("mina")
+	path := mina.Post("/hobbies", "name", "Running").Location()
+	b := openAs(t, site, mina)
+
+	for page, then := range map[string]func(){
+		path + "/edit": func() { b.reads("#purpose", "A half marathon") },
+		"/":            func() { b.sees(`[data-hobby][data-done="true"] [id^=timer-button]:not(.danger), [data-reward]`) },
+	} {
+		mina.Put(path + "/timer").Location()
+		site.Env.Clock.Add(10 * time.Minute)
+		b.visit(page)
+		if page != "/" {
+			b.write("#purpose", "A half marathon")
+		}
+		b.click("[data-timer] button")
+		b.reads("#toast", "minutes are added")
+		b.until(`!document.querySelector("[data-timer]")`)
+		then()
+	}
+}
+
+func TestBackFromAQuestionThatWasAnsweredReturnsToItsForm(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	mina := site.Member("mina")
+	path := mina.Post("/hobbies", "name", "Running", "unit", "km").Location()
+	mina.Put(path+"/days/"+site.Today(mina.Viewer).String(), "amount", "5").Location()
+	b := openAs(t, site, mina)
+
+	b.visit(path + "/edit")
+	b.write("#unit", "h"+kb.Enter)
+	b.click("[name=unit_change][value=rename]")
+	b.click("[data-unit-question] button")
+	b.sees("[data-hobby]")
+	eval[bool](b, `!history.back()`)
+
+	b.sees("#unit")
+}
+
 func TestArrowKeysTurnAHobbysPhotos(t *testing.T) {
 	t.Parallel()
 	site := newSite(t)

@@ -50,3 +50,11 @@ func TestNarrowingOldRecordsTakesThemOutOfTheFeedAtOnce(t *testing.T) {
 	assert.True(t, g.Put(g.Path+"/audience").Is(422).Has("#audience-fault"))
 	assert.True(t, g.Put(g.Path+"/audience", "audience", "private", "first", "2026-03-02", "last", "2026-03-01").Is(422).Has("#last-fault"))
 }
+
+func TestDatesWithNoRecordBetweenThemAreNotCalledSaved(t *testing.T) {
+	t.Parallel()
+	g := webtest.NewGuitar(t, "audience", "public")
+	g.Practise(1, 0)
+
+	assert.Contains(t, g.Put(g.Path+"/audience", "audience", "private", "last", "2020-02-01").Is(422).Text(".problem"), "no records between")
+}

@@ -7,7 +7,11 @@ import (
 )
 
 func (h *Handlers) newHobby(r *request.Request) error {
-	return r.Page(view.NewHobbyPage(r.View, r.Form))
+	had, err := h.Hobbies.Of(r.Context(), r.Viewer, r.Viewer.ID)
+	if err != nil {
+		return err
+	}
+	return r.Page(view.NewHobbyPage(r.View, r.Form, len(had) == 0))
 }
 
 func (h *Handlers) createHobby(r *request.Request) error {

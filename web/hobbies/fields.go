@@ -14,8 +14,9 @@ func hobbyChange(r *request.Request) hobby.Change {
 	return hobby.Change{
 		Name: r.Text("name"), Purpose: r.Text("purpose"), Unit: r.Text("unit"),
 		Minutes: r.NumberOrZero("minutes"), Rhythm: rhythm(r), GoalDays: r.NumberOrZero("goal_days"),
-		Category: request.Choice[hobby.Category](r, "category"),
-		Colour:   request.Choice[hobby.Colour](r, "colour"),
+		Category:  request.Choice[hobby.Category](r, "category"),
+		Colour:    request.Choice[hobby.Colour](r, "colour"),
+		Character: (*hobby.Character)(r.Text("character")), Level: (*hobby.Level)(r.Text("level")),
 		Audience: request.Choice[hobby.Audience](r, "audience"),
 		WeeklyAmount: request.Read(r, "weekly_amount", func(typed string) (amount.Amount, error) {
 			return amount.Parse("weekly_amount", typed, strings.TrimSpace(r.Value("unit")))
@@ -62,7 +63,12 @@ func impliedRepeat(r *request.Request) string {
 	return ""
 }
 
+// unitChange drops an answer that was given about another unit than the form now has, so that the question is asked again.
 func unitChange(r *request.Request) hobby.UnitChange {
+	if asked := r.Text("unit_asked"); asked != nil && !amount.SameUnit(*asked, strings.TrimSpace(r.Value("unit"))) {
+		r.Form.Values.Del("unit_change")
+		r.Form.Values.Del("unit_factor")
+	}
 	if r.Value("unit_change") != "convert" {
 		return hobby.UnitChange{Rename: r.Value("unit_change") == "rename"}
 	}

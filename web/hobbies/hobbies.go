@@ -5,10 +5,12 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/card"
 	"pastime/internal/coach"
+	"pastime/internal/feed"
 	"pastime/internal/hobby"
 	"pastime/internal/progress"
 	"pastime/internal/record"
 	"pastime/internal/reminder"
+	"pastime/internal/review"
 	"pastime/internal/stats"
 	"pastime/web/request"
 )
@@ -21,6 +23,8 @@ type Handlers struct {
 	Progress  *progress.Service
 	Cards     *card.Service
 	Stats     *stats.Service
+	Reviews   *review.Service
+	Feed      *feed.Service
 	Coach     *coach.Service
 	Reminders *reminder.Service
 
@@ -33,6 +37,7 @@ func (h *Handlers) Routes() []request.Route {
 	return []request.Route{
 		{Path: "/", Access: request.Anyone, Get: h.home},
 		{Path: "/today", Get: h.badge},
+		{Path: "/today/aside", Get: h.aside},
 		{Path: "/hobbies", Get: h.listHobbies, Post: h.createHobby},
 		{Path: "/hobbies/new", Get: h.newHobby},
 		{Path: "/hobbies/:id", Access: request.Readers, Get: h.showHobby, Put: h.updateHobby, Delete: h.deleteHobby},
@@ -49,7 +54,7 @@ func (h *Handlers) Routes() []request.Route {
 		{Path: "/hobbies/:id/activities/:activity", Delete: h.removeActivity},
 		{Path: "/hobbies/:id/reminder", Get: h.reminderForm, Put: h.saveReminder},
 		{Path: "/hobbies/:id/suggestions", Post: h.suggest, Timeout: h.Coach.LongestRequest(), Slow: always},
-		{Path: "/hobbies/:id/suggestions/:idea", Put: h.addIdea},
+		{Path: "/hobbies/:id/suggestions/:idea", Put: h.addIdea, Delete: h.declineIdea},
 		{Path: "/hobbies/:id/summary", Get: h.summary, Slow: waitsForSummary},
 		{Path: "/settings/coach-notes", Put: h.sendNotes, Delete: h.sendNotes},
 	}

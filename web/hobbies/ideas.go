@@ -32,6 +32,13 @@ func (h *Handlers) addIdea(r *request.Request) error {
 	return h.showIdeas(r)
 }
 
+func (h *Handlers) declineIdea(r *request.Request) error {
+	if err := h.Coach.Decline(r.Context(), r.Viewer, r.ID(), r.IDParam("idea")); err != nil {
+		return err
+	}
+	return h.showIdeas(r)
+}
+
 func (h *Handlers) showIdeas(r *request.Request) error {
 	if !r.Targets(ui.IdeasID) {
 		return r.Done(ui.HobbyPath(r.ID()))

@@ -53,3 +53,15 @@ func TestTheCoachsSummaryAndTheCardsHaveTheAmounts(t *testing.T) {
 	assert.Contains(t, g.Get(g.Path+"/summary").Text("[data-summary]"), "That makes 10.5 km in all.")
 	assert.Contains(t, g.Page().Text("[data-hobby-card]"), "10.5 km")
 }
+
+func TestAnAnswerAboutOneUnitDoesNotConvertToAnother(t *testing.T) {
+	t.Parallel()
+	g := webtest.NewGuitar(t, "unit", "miles")
+	g.Put(g.Day(0), "amount", "1").Location()
+	asked := g.Get(g.Path+"/edit").Form("#name").Fill("unit", "km").Press(".primary").Is(422)
+
+	again := asked.Form("#name").Fill("unit", "m", "unit_change", "convert").Press(".primary").Is(422)
+	again.Form("#name").Fill("unit_change", "convert").Press(".primary").Location()
+
+	assert.Equal(t, "1609.344", g.Page().Mark("data-amount"))
+}

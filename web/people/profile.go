@@ -1,6 +1,7 @@
 package people
 
 import (
+	"pastime/internal/account"
 	"pastime/internal/platform/fault"
 	view "pastime/views/people"
 	"pastime/web/request"
@@ -28,7 +29,22 @@ func (h *Handlers) showProfile(r *request.Request) (err error) {
 	if page.Standing, err = h.Relations.Standing(ctx, r.Viewer, page.ID); err != nil {
 		return err
 	}
+	if err := h.addPreview(r, page.Profile); err != nil {
+		return err
+	}
 	return r.Page(view.ProfilePage(r.View, page))
+}
+
+// addPreview tells whatever shows a link to the profile no more than a visitor may read.
+func (h *Handlers) addPreview(r *request.Request, who account.Profile) (err error) {
+	if r.View.MembersOnly {
+		return nil
+	}
+	if r.Viewer.SignedIn() {
+		who, err = h.Accounts.Profile(r.Context(), account.Viewer{}, who.Username)
+	}
+	r.View.Preview = view.PreviewOf(r.View, who)
+	return err
 }
 
 func (h *Handlers) addHobbies(r *request.Request, page *view.Profile) error {

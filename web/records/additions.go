@@ -42,7 +42,7 @@ func (h *Handlers) add(r *request.Request) error {
 	case err != nil:
 		return r.Redraw(err, h.additionForm)
 	case r.Partial():
-		return h.changedTile(r, ui.TileAddedTo)
+		return h.presentTile(r, func(t ui.Tile) string { return r.View.T("notice.added") + " " + ui.AmountLine(r.View.Locale, t) })
 	}
 	return r.Tell("notice.added", ui.RecordPath(id))
 }

@@ -3,12 +3,10 @@ package records
 import (
 	"errors"
 	"net/url"
-
-	"github.com/a-h/templ"
+	"strings"
 
 	"pastime/internal/hobby"
 	"pastime/internal/platform/fault"
-	"pastime/internal/progress"
 	"pastime/internal/record"
 	"pastime/internal/storage"
 	view "pastime/views/records"
@@ -58,7 +56,7 @@ func (h *Handlers) dayForm(r *request.Request) (err error) {
 
 // saveDay answers a tile's button with the tile, and the full form with the way to the record.
 func (h *Handlers) saveDay(r *request.Request) error {
-	id, err := h.save(r)
+	saved, err := h.save(r)
 	switch fromTile := r.Partial() && !r.Targets(view.RecordFormID); {
 	case err != nil && fromTile:
 		return err
@@ -68,41 +66,40 @@ func (h *Handlers) saveDay(r *request.Request) error {
 	case err != nil:
 		return r.Redraw(err, h.dayForm)
 	case fromTile:
-		return h.changedTile(r, ui.TileRecorded)
+		return h.rewardTile(r)
+	case saved.New:
+		r.Earned(saved.ID)
 	}
-	return r.Done(ui.RecordPath(id))
+	return r.Done(ui.RecordPath(saved.ID))
 }
 
-func (h *Handlers) save(r *request.Request) (int64, error) {
+func (h *Handlers) save(r *request.Request) (record.Saved, error) {
 	d, err := r.DayParam()
 	if err != nil {
-		return 0, err
+		return record.Saved{}, err
 	}
 	change := record.Change{
-		Note: r.Text("note"), Activity: r.Text("activity"), Minutes: r.NumberOrZero("minutes"), Amount: typedAmount(r),
+		Note: r.Text("note"), Activity: activityOf(r), Minutes: r.NumberOrZero("minutes"), Amount: typedAmount(r),
 		Sticker:  request.Choice[record.Sticker](r, "sticker"),
 		Audience: request.Choice[hobby.Audience](r, "audience"),
 		Photos:   photoChange(r), Version: r.Version(),
 	}
 	if err := r.Err(); err != nil {
-		return 0, err
+		return record.Saved{}, err
 	}
 	saved, err := h.Records.SaveWithUploads(r.Context(), r.Viewer, r.ID(), d, change, uploads(r))
 	if saved.LostAnimation {
 		r.Notice("notice.animation_still")
 	}
-	return saved.ID, err
+	return saved, err
 }
 
-func (h *Handlers) changedTile(r *request.Request, draw func(*ui.Page, progress.Tile) templ.Component) error {
-	tile, err := h.Progress.Tile(r.Context(), r.Viewer, r.ID())
-	if err != nil {
-		return err
+// activityOf takes a chip that was picked without JavaScript, unless the field beside it was filled in too.
+func activityOf(r *request.Request) *string {
+	if typed := strings.TrimSpace(r.Value("activity")); r.Value("chip") != "" && (typed == "" || typed == r.Value("activity_shown")) {
+		return r.Text("chip")
 	}
-	if err := r.LoadFrame(); err != nil {
-		return err
-	}
-	return r.Fragment(draw(r.View, tile))
+	return r.Text("activity")
 }
 
 func typedAmount(r *request.Request) *record.TypedAmount {

@@ -29,6 +29,9 @@ func (h *Handlers) reacted(r *request.Request) error {
 	if err != nil {
 		return err
 	}
+	if r.Value(ui.CheerField) != "" {
+		return r.Fragment(ui.Cheer(r.View.Locale, found))
+	}
 	return r.Fragment(ui.CardReacted(r.View, found))
 }
 

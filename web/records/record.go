@@ -2,6 +2,7 @@ package records
 
 import (
 	"pastime/internal/card"
+	"pastime/internal/hobby"
 	"pastime/internal/platform/fault"
 	view "pastime/views/records"
 	"pastime/views/ui"
@@ -36,7 +37,29 @@ func (h *Handlers) recordPage(r *request.Request, d view.Discussion) (err error)
 		}
 		d.Paused = found.PausedOn(d.Card.Day)
 	}
+	if d.Undoing = r.Value("undo") != ""; d.Card.Author.ID == r.Viewer.ID && r.TakeEarned(d.Card.ID) {
+		reward, err := h.Progress.Reward(r.Context(), r.Viewer, d.Card.HobbyID, d.Card.Day)
+		if err != nil {
+			return err
+		}
+		d.Reward = &reward
+	}
+	if err := h.addPreview(r, d.Card); err != nil {
+		return err
+	}
 	return r.Page(view.RecordPage(r.View, d))
+}
+
+// addPreview tells whatever shows a link to the record no more than a visitor may read.
+func (h *Handlers) addPreview(r *request.Request, c card.Card) error {
+	if c.Audience != hobby.Public || r.View.MembersOnly {
+		return nil
+	}
+	public, err := h.Cards.ForVisitors(r.Context(), c.ID)
+	if public != nil {
+		r.View.Preview = view.PreviewOf(r.View, public)
+	}
+	return err
 }
 
 // listRecords gives a list that Back has returned to its cards as they are now. Those that the viewer may not see are left out.

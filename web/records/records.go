@@ -30,7 +30,7 @@ func (h *Handlers) Routes() []request.Route {
 	return []request.Route{
 		{Path: "/hobbies/:id/days", Get: h.pickDay},
 		{Path: "/hobbies/:id/today", Get: h.openToday},
-		{Path: "/hobbies/:id/days/:day", Get: h.dayForm, Put: h.saveDay, Upload: photoUpload, Timeout: request.UploadTimeout},
+		{Path: "/hobbies/:id/days/:day", Get: h.dayForm, Put: h.saveDay, Delete: h.undo, Upload: photoUpload, Timeout: request.UploadTimeout},
 		{Path: "/hobbies/:id/days/:day/additions", Get: h.additionForm, Post: h.add},
 		{Path: "/hobbies/:id/timer", Get: h.showTimer, Put: h.startTimer, Delete: h.stopTimer},
 		{Path: "/timers", Get: runningTimers},

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"pastime/internal/platform/fault"
 	"pastime/internal/record"
 	view "pastime/views/records"
 	"pastime/views/ui"
@@ -34,17 +35,34 @@ func (h *Handlers) stopTimer(r *request.Request) error {
 	if err := r.Err(); err != nil {
 		return r.Redraw(err, h.showTimer)
 	}
-	switch stopped, err := h.Records.StopTimer(r.Context(), r.Viewer, r.ID(), stop); {
+	stopped, err := h.Records.StopTimer(r.Context(), r.Viewer, r.ID(), stop)
+	if stopped.New && err == nil {
+		r.Earned(stopped.RecordID)
+	}
+	switch {
+	case r.Partial() && fault.Is(err, fault.Invalid): // Its own page asks how long it was.
+		return r.Redirect(ui.TimerPath(r.ID()))
 	case err != nil:
 		return r.Redraw(err, h.showTimer)
-	case !stopped.Running:
-		r.Notice("notice.timer_stopped")
-	case stopped.RecordID != 0:
-		r.Notice("notice.timer_added")
-	case stop.Minutes != nil:
-		r.Notice("notice.timer_discarded")
-	default:
-		r.Notice("notice.timer_short")
+	case r.Partial():
+		r.Plain(r.View.T(stopNotice(stop, stopped)))
+		return nil
+	case !stopped.Running && !discard && stop.Minutes != nil:
+		r.Notice("notice.timer_gone")
+		return r.Redirect(ui.Query(ui.DayPath(r.ID(), r.View.Today)+"/additions", "minutes", r.Value("minutes")))
 	}
+	r.Notice(stopNotice(stop, stopped))
 	return r.Back("/", "")
+}
+
+func stopNotice(stop record.Stop, stopped record.Stopped) string {
+	switch {
+	case !stopped.Running:
+		return "notice.timer_stopped"
+	case stopped.RecordID != 0:
+		return "notice.timer_added"
+	case stop.Minutes != nil:
+		return "notice.timer_discarded"
+	}
+	return "notice.timer_short"
 }

@@ -102,3 +102,16 @@ func TestADayThatIsBeingTimedDoesNotGetTheUsualMinutesToo(t *testing.T) {
 
 	assert.Equal(t, "40", g.Get(record).Mark("data-minutes"))
 }
+
+func TestMinutesThatWereTypedForATimerThatHasGoneAreOfferedAsAnAddition(t *testing.T) {
+	t.Parallel()
+	g := webtest.NewGuitar(t)
+	g.Put(g.Path + "/timer").Location()
+	stale := g.Get(g.Path + "/timer").Form("#minutes")
+	g.Delete(g.Path+"/timer", "discard", "on").Location()
+
+	offered := stale.Fill("minutes", "40").Send().Follow()
+
+	assert.Contains(t, offered.Text(".notice"), "already stopped")
+	assert.Equal(t, "40", offered.Form("[name=minutes]").Send().Follow().Mark("data-minutes"))
+}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"pastime/internal/account"
 	"pastime/internal/photo"
 	"pastime/internal/platform/day"
@@ -47,7 +49,7 @@ func (r *Request) Number(name string) *int {
 	if typed == "" {
 		return nil
 	}
-	n, err := strconv.Atoi(typed)
+	n, err := strconv.Atoi(width.Fold.String(typed))
 	if errors.Is(err, strconv.ErrSyntax) {
 		r.Refuse(fault.Field(name, "error.not_a_number"))
 	}

@@ -7,8 +7,6 @@ import (
 	"strings"
 )
 
-const noticeCookie = "pastime_notice"
-
 // Redirect sends the whole page to a local address.
 func (r *Request) Redirect(path string) error {
 	if r.Partial() {
@@ -60,24 +58,4 @@ func Local(address string) string {
 		return ""
 	}
 	return u.String()
-}
-
-// Notice has the next whole page say what this request did. The message's id starts with "notice.".
-func (r *Request) Notice(id string) { r.setNotice(id, 60) }
-
-func (r *Request) takeNotice() {
-	cookie, err := r.HTTP.Cookie(noticeCookie)
-	if err != nil || r.Partial() {
-		return
-	}
-	if strings.HasPrefix(cookie.Value, "notice.") && r.View.Has(cookie.Value) {
-		r.View.Notice = cookie.Value
-	}
-	r.setNotice("", -1)
-}
-
-func (r *Request) setNotice(id string, seconds int) {
-	http.SetCookie(r.Response, &http.Cookie{
-		Name: noticeCookie, Value: id, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
-	})
 }

@@ -54,7 +54,7 @@ type Request struct {
 func New(c echo.Context, site *Site, now time.Time) *Request {
 	return &Request{
 		HTTP: c.Request(), Response: c.Response(), Form: ui.Form{Values: c.Request().URL.Query()},
-		View: &ui.Page{Now: now, Path: c.Request().URL.RequestURI(), Categories: hobby.Categories},
+		View: &ui.Page{Now: now, Path: c.Request().URL.RequestURI(), Categories: hobby.Categories, SiteURL: site.URL},
 		site: site, echo: c, status: http.StatusOK,
 	}
 }
@@ -98,6 +98,19 @@ func (r *Request) DayParam() (day.Date, error) {
 		return 0, fault.Field("", "error.not_a_date")
 	}
 	return d, nil
+}
+
+// PeriodParam returns the month or the year in the path, by its span and its first day.
+func (r *Request) PeriodParam() (day.Span, day.Date, error) {
+	span, date := day.Month, r.Param("period")+"-01"
+	if len(date) == len("YYYY-01") {
+		span, date = day.Year, date+"-01"
+	}
+	first, err := day.Parse(date)
+	if err != nil {
+		return span, 0, fault.ErrNotFound
+	}
+	return span, first, nil
 }
 
 func id(s string) int64 {

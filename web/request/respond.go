@@ -45,13 +45,23 @@ func (r *Request) Page(page templ.Component) error {
 
 // Fragment is the one way to send HTML. It is drawn first, so a failure never leaves half a page.
 func (r *Request) Fragment(html templ.Component) error {
+	return r.render("text/html; charset=utf-8", html)
+}
+
+// Drawing answers with an SVG, which may hold pictures and nothing that runs or is fetched.
+func (r *Request) Drawing(svg templ.Component) error {
+	r.Response.Header().Set("Content-Security-Policy", "default-src 'none'; img-src data:; frame-ancestors 'none'")
+	return r.render("image/svg+xml; charset=utf-8", svg)
+}
+
+func (r *Request) render(contentType string, c templ.Component) error {
 	buffer := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buffer)
 	buffer.Reset()
-	if err := html.Render(r.Context(), buffer); err != nil {
+	if err := c.Render(r.Context(), buffer); err != nil {
 		return err
 	}
-	r.send("text/html; charset=utf-8", buffer.Bytes())
+	r.Send(contentType, buffer.Bytes())
 	return nil
 }
 
@@ -62,9 +72,10 @@ func (r *Request) Replace(id string) {
 }
 
 // Plain answers with text, which the browser shows as a toast.
-func (r *Request) Plain(text string) { r.send("text/plain; charset=utf-8", []byte(text)) }
+func (r *Request) Plain(text string) { r.Send("text/plain; charset=utf-8", []byte(text)) }
 
-func (r *Request) send(contentType string, body []byte) {
+// Send answers with a body that is ready.
+func (r *Request) Send(contentType string, body []byte) {
 	r.Response.Header().Set("Content-Type", contentType)
 	r.Response.Header().Set("Content-Length", strconv.Itoa(len(body)))
 	r.Response.WriteHeader(r.status)

@@ -3,7 +3,6 @@ package review
 
 import (
 	"pastime/internal/platform/day"
-	"pastime/internal/platform/fault"
 	"pastime/internal/review"
 	view "pastime/views/review"
 	"pastime/views/ui"
@@ -26,13 +25,9 @@ func (h *Handlers) Routes() []request.Route {
 func thisMonth(r *request.Request) error { return r.Redirect(ui.ReviewPath(day.MonthOf(r.View.Today))) }
 
 func (h *Handlers) showReview(r *request.Request) error {
-	span, date := day.Month, r.Param("period")+"-01"
-	if len(date) == len("YYYY-01") {
-		span, date = day.Year, date+"-01"
-	}
-	first, err := day.Parse(date)
+	span, first, err := r.PeriodParam()
 	if err != nil {
-		return fault.ErrNotFound
+		return err
 	}
 	found, err := h.Reviews.Of(r.Context(), r.Viewer, span, first)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"pastime/web/request"
 	"pastime/web/review"
 	"pastime/web/settings"
+	"pastime/web/share"
 	"pastime/web/signin"
 )
 
@@ -32,13 +33,15 @@ func (a *App) areas() []area {
 		feeds,
 		&hobbies.Handlers{
 			Accounts: a.Accounts, Hobbies: a.Hobbies, Records: a.Records, Progress: a.Progress, Cards: a.Cards, Stats: a.Stats,
-			Coach: a.Coach, Reminders: a.Reminders, Welcome: feeds.Welcome, IdeaTurns: hobbies.NewIdeaTurns(a.Config.RateLimits == "on"),
+			Reviews: a.Reviews, Feed: a.Feed, Coach: a.Coach, Reminders: a.Reminders,
+			Welcome: feeds.Welcome, IdeaTurns: hobbies.NewIdeaTurns(a.Config.RateLimits == "on"),
 		},
 		&records.Handlers{
 			Records: a.Records, Cards: a.Cards, Hobbies: a.Hobbies, Progress: a.Progress, Photos: a.Photos,
 			Comments: a.Comments, Reactions: a.Reactions, Bookmarks: a.Bookmarks,
 		},
 		&review.Handlers{Reviews: a.Reviews},
+		&share.Handlers{Accounts: a.Accounts, Hobbies: a.Hobbies, Cards: a.Cards, Progress: a.Progress, Reviews: a.Reviews, Photos: a.Photos},
 		&people.Handlers{
 			Accounts: a.Accounts, Relations: a.Relations, Hobbies: a.Hobbies, Progress: a.Progress, Cards: a.Cards, Photos: a.Photos,
 			Reports: a.Reports, Comments: a.Comments,

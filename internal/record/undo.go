@@ -1,0 +1,42 @@
+package record
+
+import (
+	"context"
+
+	"pastime/internal/account"
+	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
+	"pastime/internal/platform/postgres"
+)
+
+// Shown is the figures of a day that stood beside its Undo button.
+type Shown struct {
+	Minutes int
+	Amount  amount.Amount
+}
+
+// Undo takes back the viewer's record of a day without asking, and so only if that loses nothing that they have not been shown.
+// It keeps one with a note, a photo, a comment or other figures, and returns its id. A day without a record is undone already.
+func (s *Service) Undo(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, shown Shown) (kept int64, err error) {
+	defer fault.Wrap(&err, "undo a day")
+	err = s.db.InTx(ctx, func(tx *postgres.Tx) error {
+		h, err := hobby.Hold(ctx, tx, viewer, hobbyID)
+		if err != nil {
+			return err
+		}
+		r, err := holdDay(ctx, tx, h, d)
+		if err != nil || r.ID == 0 {
+			return err
+		}
+		discussed, err := postgres.Value[bool](ctx, tx, `SELECT EXISTS (SELECT FROM visible_comments($1) WHERE record_id = $2)`, viewer.ID, r.ID)
+		if err != nil || discussed || r.Note != "" || len(r.Photos) > 0 || shown != (Shown{r.Minutes, r.Amount}) {
+			kept = r.ID
+			return err
+		}
+		_, err = s.delete(ctx, tx, viewer.ID, r.ID)
+		return err
+	})
+	return kept, err
+}
