@@ -11,7 +11,9 @@ const (
 	authorOnly                 // the author
 	acquainted                 // those with no block between them and the author, whatever the audience
 	others                     // the same, but not the author
-	members                    // anyone who is signed in: it changes only their own side of a block or report
+	visitors                   // anyone, but only what someone signed out may read
+	anyone
+	members // anyone who is signed in: it changes only their own side of a block or report
 )
 
 // rule is a row of the visibility table. A route's parameters come from the scene.
@@ -33,6 +35,15 @@ var rules = map[string]rule{
 	"GET /timers":           {access: listing},
 	"GET /review":           {access: listing},
 	"GET /review/:period":   {access: listing},
+
+	"GET /today/aside": {access: listing},
+
+	"GET /records/:id/share":             {access: authorOnly},
+	"GET /hobbies/:id/share":             {access: authorOnly},
+	"GET /hobbies/:id/cards/:days/share": {access: authorOnly},
+	"GET /review/:period/share":          {access: listing},
+	"GET /records/:id/preview":           {access: visitors},
+	"GET /people/:username/preview":      {access: anyone},
 
 	"GET /records/:id":             {access: readers},
 	"DELETE /records/:id":          {access: authorOnly},
@@ -87,6 +98,8 @@ var rules = map[string]rule{
 	"PUT /hobbies/:id/days/:day":               {access: authorOnly},
 	"POST /hobbies/:id/suggestions":            {access: authorOnly},
 	"PUT /hobbies/:id/suggestions/:idea":       {access: authorOnly},
+	"DELETE /hobbies/:id/suggestions/:idea":    {access: authorOnly},
+	"DELETE /hobbies/:id/days/:day":            {access: authorOnly},
 	"GET /hobbies/:id/summary":                 {access: authorOnly},
 	"GET /settings/import/:id":                 {access: authorOnly},
 	"POST /settings/import/:id":                {access: authorOnly},
@@ -124,8 +137,9 @@ var rules = map[string]rule{
 
 // queries are the ways in which a route is asked for, where it has several.
 var queries = map[string][]string{
-	"/feed":             {"?sort=hot", "?sort=new", "?sort=following", "?sort=viewed"},
-	"/records":          {"?id=:record"},
-	"/search":           {"?q=:word"},
-	"/hobbies/:id/days": {"?day=:day"},
+	"/feed":              {"?sort=hot", "?sort=new", "?sort=following", "?sort=viewed"},
+	"/records/:id/share": {"", "?format=svg"},
+	"/records":           {"?id=:record"},
+	"/search":            {"?q=:word"},
+	"/hobbies/:id/days":  {"?day=:day"},
 }

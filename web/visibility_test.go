@@ -44,7 +44,7 @@ func (r role) reads(audience hobby.Audience) bool {
 
 func (r role) served(a access, audience hobby.Audience) bool {
 	return map[access]bool{
-		listing: true, members: true, authorOnly: r == author,
+		listing: true, members: true, anyone: true, visitors: audience == hobby.Public, authorOnly: r == author,
 		readers: r.reads(audience), otherReaders: r.reads(audience) && r != author,
 		acquainted: !r.cutOff(), others: !r.cutOff() && r != author,
 	}[a]
@@ -200,7 +200,7 @@ func (s *stage) set(t *testing.T) {
 		"/records/:id", fmt.Sprint("/records/", recordID), "/hobbies/:id", fmt.Sprint("/hobbies/", hobbyID),
 		"/comments/:id", fmt.Sprint("/comments/", commentID), "/photos/:id", "/photos/"+id("photos", "record_id", recordID),
 		":activity", id("activities", "hobby_id", hobbyID), ":own-hobby", fmt.Sprint(site.Hobby(viewer, "Chess", hobby.Private)),
-		":username", owner.Username, ":name", word, ":word", word, ":period", "2026", ":day", site.Today(owner).String())
+		":username", owner.Username, ":name", word, ":word", word, ":period", "2026", ":days", "1", ":day", site.Today(owner).String())
 }
 
 // warm fills the mirrors, the ranking and the search cache while everything is still open.
@@ -220,7 +220,7 @@ func (s *stage) warm(t *testing.T, viewer, owner account.Viewer, recordID int64,
 func (s *stage) narrow(t *testing.T, viewer, owner account.Viewer) {
 	t.Helper()
 	exec := func(sql string, args ...any) { s.site.Env.Exec(t, sql, args...) }
-	exec(`WITH h AS (UPDATE hobbies SET audience = $2 WHERE account_id = $1) UPDATE records SET audience = $2 WHERE account_id = $1`,
+	exec(`WITH h AS (UPDATE hobbies SET audience = $2, goal_days = 1 WHERE account_id = $1) UPDATE records SET audience = $2 WHERE account_id = $1`,
 		owner.ID, s.audience)
 	if s.who != friend && s.who != follower {
 		exec(`DELETE FROM follows WHERE follower_id = $1`, viewer.ID)

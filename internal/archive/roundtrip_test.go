@@ -61,6 +61,7 @@ func (l life) live() {
 		id, err := l.site.Hobbies.Create(ctx, l.who, hobby.Change{
 			Name: new(fmt.Sprint(*l.words(), i)), Purpose: l.words(), Category: pick(l, hobby.Categories), Colour: pick(l, hobby.Colours),
 			Unit: pick(l, []string{"", "km", "=쪽"}), WeeklyAmount: l.amount(),
+			Character: pick(l, []hobby.Character{"", "cat"}), Level: pick(l, []hobby.Level{"", hobby.Experienced}),
 			Minutes: new(l.IntN(90)), Rhythm: l.rhythm(), GoalDays: new(l.IntN(100)), Audience: pick(l, hobby.Audiences),
 		})
 		require.NoError(l.t, err)
@@ -121,6 +122,8 @@ func rows(t *testing.T, site *apptest.Site, who account.Viewer) []string {
 			UNION ALL SELECT jsonb_build_array(place, hour, minute) FROM h JOIN reminders ON hobby_id = h.id
 			UNION ALL SELECT jsonb_build_array(place, started_at, day) FROM h JOIN timers ON hobby_id = h.id
 			UNION ALL SELECT jsonb_build_array(place, span, length) FROM h JOIN best_streaks ON hobby_id = h.id
+			UNION ALL SELECT jsonb_build_array(place, 'moment', stickers) FROM h JOIN moments ON hobby_id = h.id
+			UNION ALL SELECT jsonb_build_array(place, 'declined', activity) FROM h JOIN declined_ideas ON hobby_id = h.id
 			UNION ALL SELECT to_jsonb(kind) FROM notification_mutes WHERE account_id = $1
 			UNION ALL SELECT jsonb_build_array(place, a.name) FROM h JOIN activities a ON hobby_id = h.id
 			UNION ALL SELECT jsonb_build_array(place, to_jsonb(r) - '{id,account_id,hobby_id}'::text[], w.words,
@@ -138,6 +141,9 @@ func TestAnExportRestoresExactlyOnAnotherSite(t *testing.T) {
 		name := fmt.Sprint("seed", seed)
 		before, after := here.Person(name), there.Person(name)
 		life{rand.New(rand.NewPCG(seed, 8)), t, here, before}.live()
+		here.Env.Exec(t, `
+			WITH picked AS (SELECT id FROM hobbies WHERE account_id = $1 AND id % 2 = 0), shown AS (INSERT INTO moments SELECT id, 7 FROM picked)
+			INSERT INTO declined_ideas (hobby_id, activity) SELECT id, unnest('{Tune up, 조율하기}'::text[]) FROM picked`, before.ID)
 		there.Env.Clock.Set(here.Now())
 		zipped := export(t, here, before)
 

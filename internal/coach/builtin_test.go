@@ -48,17 +48,25 @@ func TestAfterAWeekAwayBuiltInIdeasAreShort(t *testing.T) {
 	}
 }
 
-func TestBuiltInIdeasRepeatOnlyOnceAllWereOfferedAndThenTheOldest(t *testing.T) {
+func TestBuiltInIdeasRepeatOnlyOnceAllWereOfferedAndADeclinedOneNever(t *testing.T) {
 	t.Parallel()
 	s := newScene(t).withoutModel()
-	const musicAndGeneral = 44
-	var offered []string
-	for len(offered) <= musicAndGeneral {
-		offered = append(offered, activities(s.suggest())...)
+	first := s.suggest()
+	require.NoError(t, s.coach.Decline(t.Context(), s.mina, s.piano, first[0].ID))
+	offered, fresh := activities(first), 0
+	for fresh = len(offered); fresh == len(offered); fresh = len(slices.Compact(slices.Sorted(slices.Values(offered)))) {
 		s.Env.Clock.Add(24 * time.Hour)
+		offered = append(offered, activities(s.suggest())...)
 	}
-	require.Len(t, slices.Compact(slices.Sorted(slices.Values(offered[:musicAndGeneral]))), musicAndGeneral)
-	require.Contains(t, offered[:3], offered[musicAndGeneral])
+	require.Greater(t, fresh, 30)
+	require.Contains(t, offered[1:3], offered[fresh])
+
+	s.Env.Clock.Add(365 * 24 * time.Hour)
+	require.NoError(t, s.coach.Prune(t.Context()))
+	for range fresh/coach.IdeasPerRequest + 1 {
+		s.Env.Clock.Add(24 * time.Hour)
+		require.NotContains(t, activities(s.suggest()), first[0].Activity)
+	}
 }
 
 func TestWithoutAModelTheSummaryComesFromTheWeeksFigures(t *testing.T) {

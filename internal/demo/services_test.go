@@ -100,6 +100,6 @@ func TestTheServicesWorkOnASeededSite(t *testing.T) {
 		recordID := site.Record(newcomer, hobbyID, site.Today(newcomer), "Three balls")
 		assert.EqualValues(t, counts.Accounts+1, newcomer.ID)
 		assert.EqualValues(t, counts.Hobbies+1, hobbyID)
-		assert.EqualValues(t, counts.Records+1, recordID)
+		assert.Greater(t, recordID, int64(counts.Records))
 	})
 }

@@ -107,7 +107,7 @@ func TestAMoveWestMovesNoRecordAndBreaksNoStreak(t *testing.T) {
 
 	mina.Timezone = "America/Los_Angeles"
 	got := tile(t, site, mina, guitar)
-	require.Equal(t, progress.Slot{Day: mondayInSeoul - 1, RecordID: sunday, Sticker: "happy"}, got.Today)
+	require.Equal(t, progress.Slot{Day: mondayInSeoul - 1, RecordID: sunday, Sticker: "happy", Gold: true}, got.Today)
 	require.Equal(t, 2, got.Streak.Current)
 }
 

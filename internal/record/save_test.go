@@ -27,7 +27,7 @@ func TestOneTapTakesTheRestFromTheHobby(t *testing.T) {
 			StickerAssumed: true,
 		},
 		Author: account.Author{ID: s.mina.ID, Username: "mina", Name: "mina"},
-		Hobby:  "Guitar", Category: hobby.Other, Colour: "amber", Number: 1, Digest: got.Digest, SharedAt: s.Now(),
+		Hobby:  "Guitar", Category: hobby.Other, Colour: "amber", Character: "drop", Gold: true, Number: 1, Digest: got.Digest, SharedAt: s.Now(),
 	}, got)
 }
 

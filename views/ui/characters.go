@@ -97,5 +97,5 @@ var expressions = map[record.Sticker]expression{
 	"happy":  {"M20.5 29q3.5 3.6 7 0", openEyes},
 	"joyful": {"M16.7 24.6q2.3-3.6 4.6 0M26.7 24.6q2.3-3.6 4.6 0", "M19.5 27.8h9a4.5 5 0 0 1-9 0z"},
 	"calm":   {"M16.7 23.8q2.3 2.8 4.6 0M26.7 23.8q2.3 2.8 4.6 0M22.2 30q1.8 1.2 3.6 0", ""},
-	"tough":  {"M16.5 20.5l3.5-1.2M31.5 20.5L28 19.3M19.5 31q1.5-2 3 0t3 0 3 0", openEyes},
+	"tough":  {"M19.5 30.5q1.5-2 3 0t3 0 3 0", openEyes},
 }

@@ -66,7 +66,7 @@ func SummaryPlace(l Locale, t Tile) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if t.Summary.due {
+		if t.HasSummary() {
 			id, path := "summary-"+Number(t.ID), SummaryPath(t.ID)
 			if t.Summary.read {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"")

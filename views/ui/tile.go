@@ -51,6 +51,9 @@ func TileOf(p *Page, t progress.Tile, summaries map[int64]coach.Summary) Tile {
 // Done reports whether today is recorded.
 func (t Tile) Done() bool { return t.Today.RecordID != 0 }
 
+// HasSummary reports whether the hobby has enough recent records for a summary.
+func (t Tile) HasSummary() bool { return t.Summary.due }
+
 // Addition returns today, to be added to.
 func (t Tile) Addition(inTile bool) Addition {
 	return Addition{HobbyID: t.ID, Day: t.Today.Day, Unit: t.Unit, InTile: inTile}

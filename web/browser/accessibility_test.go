@@ -30,14 +30,19 @@ const audit = `(async () => {
 
 func (b *tab) audit(pages []string) {
 	b.t.Helper()
-	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
-	require.NoError(b.t, err, "`make test` installs axe-core")
 	for _, address := range pages {
 		b.visit(address)
-		b.sees("main:not(:has(.htmx-request))")
-		eval[bool](b, string(axe)+";true")
-		assert.Empty(b.t, eval[[]string](b, audit), address)
+		b.auditThis()
 	}
+}
+
+func (b *tab) auditThis() {
+	b.t.Helper()
+	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
+	require.NoError(b.t, err, "`make test` installs axe-core")
+	b.sees("main:not(:has(.htmx-request))")
+	eval[bool](b, string(axe)+";true")
+	assert.Empty(b.t, eval[[]string](b, audit), eval[string](b, "location.href"))
 }
 
 func TestEveryPageIsAccessibleInBothThemesAndFitsAPhone(t *testing.T) {

@@ -31,6 +31,9 @@ func slowCoach(t *testing.T, hobbies int) (*tab, *llmtest.Gate) {
 		for ago := range day.Date(5) {
 			site.Record(mina.Viewer, id, site.Today(mina.Viewer)-ago-1, "")
 		}
+		if today := site.Today(mina.Viewer).String(); i >= 3 { // With more than three due, a tile is a row that has no coach.
+			mina.Post(ui.HobbyPath(id)+"/pauses", "first", today, "last", today).Location()
+		}
 	}
 	b := openAs(t, site, mina)
 	// Without its look every 30 seconds, a page has only the stream to go by.

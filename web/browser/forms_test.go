@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -31,6 +32,7 @@ func TestPhotosAddUpAndOnlyTheBadOneIsTakenOut(t *testing.T) {
 	b.choose("#photos", "broken.jpg", []byte("not a picture"))
 	b.choose("#photos", "unwanted.jpg", picturetest.JPEG(t, 10, 9))
 	b.choose("#photos", "second.jpg", picturetest.JPEG(t, 11, 9))
+	b.until(`document.querySelector(".files li img").naturalWidth > 0`)
 	b.click(".files li:nth-child(3) button")
 
 	b.click("#record-form .button.primary")
@@ -121,7 +123,7 @@ func TestADraftCarriesOnlyWhatWasTouchedAndLeavesItsFirstTabStale(t *testing.T) 
 	mina.Put(today, "audience", "private").Location()
 
 	b.do(chromedp.Reload())
-	b.sees("[name=audience][value=private]:checked")
+	b.sees("#audience [value=private]:checked")
 	b.write("#note", " and longer")
 	b.click("#record-form .button.primary")
 	b.reads("[data-record]", "and longer")
@@ -135,12 +137,12 @@ func TestADraftThatChangedAFieldBackMeetsWhatItsFormHadSaved(t *testing.T) {
 	mina.Put(today, "audience", "private").Location()
 	b.visit(today)
 	b.write("#note", "Scales")
-	b.click(".choice:has([value=public])")
+	b.write("#audience", kb.End)
 	mina.Put(today, "note", "Scales", "audience", "public").Location() // as a save whose answer was lost
-	b.click(".choice:has([value=private])")
+	b.write("#audience", kb.Home)
 
 	b.do(chromedp.Reload())
-	b.sees("[name=audience][value=private]:checked")
+	b.sees("#audience [value=private]:checked")
 	b.click("#record-form .button.primary")
 
 	b.sees("[data-theirs=audience]")
@@ -194,4 +196,20 @@ func TestSettingsSaveTheBioWithThePictureAndRemoveIt(t *testing.T) {
 	b.click("[formaction][value=DELETE]")
 
 	b.sees("span.avatar")
+}
+
+func TestAChipFillsInTheActivityAndSaveStaysInReach(t *testing.T) {
+	t.Parallel()
+	b, mina := onDayForm(t)
+	mina.Post("/hobbies/1/activities", "activity", "Scales").Location()
+	b.do(chromedp.EmulateViewport(390, 600), chromedp.Reload())
+	b.until(`scrollY === 0 && document.querySelector(".save-bar button").getBoundingClientRect().bottom <= innerHeight`)
+
+	b.click(".chip")
+	b.reads("#activity", "Scales")
+	b.write("#activity", "!")
+	b.until(`!document.querySelector("[name=chip]:checked")`)
+	b.click(".save-bar button")
+
+	b.reads("[data-record] .tag", "!")
 }

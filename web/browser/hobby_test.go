@@ -64,7 +64,7 @@ func TestTheCoachAndTheCalendarWorkInPlace(t *testing.T) {
 	b.click("#calendar-left")
 	b.reads("#calendar-title", "February")
 	b.click(`[data-suggestion] [action*="/days/"] button`)
-	b.sees(`[data-done="true"] [data-activity="1"]`)
+	b.sees(`main:has([data-reward]) [data-record] .tag`)
 }
 
 func TestAnImportRunsToItsEnd(t *testing.T) {
@@ -104,8 +104,7 @@ func TestTheDailyLoopWorksByKeyboard(t *testing.T) {
 
 	b.visit("/hobbies/new")
 	b.tabTo("[name=category]", kb.ArrowRight+kb.Enter)
-	b.reads("h1", "Reading")
-	b.tabTo(`nav a[href="/"]`, kb.Enter)
+	b.reads("[data-hobby]", "Reading")
 	b.tabTo("#dashboard .primary", kb.Enter)
 	b.sees(`[data-today="1/1"]`)
 	b.visit(ui.RecordPath(id))

@@ -29,20 +29,18 @@ func TestANewcomerRecordsReactsAndSearches(t *testing.T) {
 	b.write("#username", "mina")
 	b.write("#password", "a long password"+kb.Enter)
 	b.click(`[name=category][value=music]`)
-	b.click(`[name=audience][value=public]`)
 	b.click(`main .button.primary`)
-	b.sees(`[data-hobby][data-done="false"]`)
-
-	b.visit("/")
 	b.sees(`time[datetime="2026-03-12"]`) // Auckland is a day ahead of the site.
 	b.click(`[data-hobby] button`)
 	b.sees(`[data-done="true"][data-stickers="1"][data-streak="1"] .sticker.fresh`)
+	b.sees(`[data-moment="1"]`)
 	b.sees(`[data-today="1/1"]`)
 	b.reads("#announcer", "You earned a sticker")
 	assert.Equal(t, "button done", eval[string](b, `document.activeElement.className`))
 
 	b.click(".button.done")
 	b.write("#note", "First clean F chord")
+	b.write("#audience", "Everyone")
 	b.click("#record-form .button.primary")
 	b.reads("[data-record]", "First clean F chord")
 
@@ -70,9 +68,8 @@ func TestTheDailyLoopWorksWithoutJavaScript(t *testing.T) {
 	b.visit("/hobbies/new")
 	b.write("#name", "Guitar"+kb.Enter)
 	b.sees("[data-hobby]")
-	b.visit("/")
 	b.click("[data-hobby] button")
-	b.sees(`[data-today="1/1"]`)
+	b.sees(`body:has([data-today="1/1"]) [data-moment="1"]`)
 	b.visit("/feed")
 	b.write("#q", "ridge"+kb.Enter)
 	b.sees("#results mark") // The feed that is being left has the same card.

@@ -54,7 +54,7 @@ func TestHobbiesMoveArchiveRestoreAndGo(t *testing.T) {
 
 	for range 2 {
 		mina.Put(ui.HobbyPath(c)+"/position", "position", "1").Follow()
-		assert.Equal(t, fmt.Sprint([]int64{c, a, b}, "1/3"), shown())
+		assert.Equal(t, fmt.Sprint([]int64{c, b, a}, "1/3"), shown())
 	}
 	mina.Put(ui.HobbyPath(a) + "/archive").Follow()
 	assert.Equal(t, fmt.Sprint([]int64{c, b}, "0/2"), shown())
@@ -163,7 +163,7 @@ func TestCardsComeAtEachMultipleOfWhatTheViewerMaySee(t *testing.T) {
 
 	own, seen := mina.Get("/people/mina").OK(), joon.Get("/people/MINA").OK()
 	assert.Equal(t, []string{"4", "2"}, own.Marks("data-hobby-card"))
-	assert.Equal(t, "Guitar4 days3 h11 MarFavourite: Scales", own.Text(`[data-hobby-card="4"]`))
+	assert.Equal(t, "Guitar4 days3 h11 MarFavourite: Scales Share Guitar · 4 days", own.Text(`[data-hobby-card="4"]`))
 	assert.Equal(t, []string{"2"}, seen.Marks("data-hobby-card"))
 	assert.Len(t, seen.IDs("data-record"), 3)
 	assert.NotContains(t, seen.Body, "Diary")

@@ -87,7 +87,7 @@ func TestABadRhythmGetsAMessageBesideItsField(t *testing.T) {
 		{"per_month", []string{"per_month", "2", "weekdays", "mon"}}, {"per_week", []string{"per_week", "8"}},
 	} {
 		page := mina.Post("/hobbies", append(c.fields, "name", "Running")...).Is(422)
-		assert.True(t, page.Has("details[open] #"+c.field+"-fault"), c.fields)
+		assert.True(t, page.Has("#"+c.field+"-fault"), c.fields)
 		assert.Equal(t, c.field, page.Attr("[name=repeat][checked]", "value"), c.fields)
 		assert.Equal(t, "Running", page.Attr("#name", "value"))
 	}

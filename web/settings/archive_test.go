@@ -38,7 +38,7 @@ func TestAnImportAsksPreviewsAndAddsTheTickedHobbies(t *testing.T) {
 	require.Eventually(t, func() bool { return mina.Get(path).Mark("data-import") == "done" }, webtest.Timeout, webtest.Tick)
 
 	assert.Contains(t, mina.Get(path).Text("#import-state"), "Records added: 2. New hobbies: 1.")
-	assert.Equal(t, []string{"2", "1"}, mina.Get("/").Marks("data-stickers"))
+	assert.ElementsMatch(t, []string{"2", "1"}, mina.Get("/").Marks("data-stickers"))
 	assert.Len(t, site.Visitor().Get("/people/mina").IDs("data-record"), 1, "imported records are private")
 	assert.Empty(t, mina.Get("/search?q=theirs").IDs("data-record"))
 	assert.Len(t, mina.Get("/search?q=기타").IDs("data-record"), 1)

@@ -70,11 +70,12 @@ func (s *Site) Tour() Tour {
 			"/unsubscribe/:token", ui.UnsubscribePath(email.Unsubscribe),
 			"/admin/ranking/:id", "/admin/ranking/"+path.Base(records[1]), "/admin/records/:id", "/admin"+records[1]+"?comment=1", "/admin/people/:username", "/admin/people/blocked",
 			"/admin/accounts/:id", fmt.Sprint("/admin/accounts/", other.ID),
-			":period", ui.MonthValue(s.Today(admin.Viewer)), ":username", other.Username, ":day", (s.Today(admin.Viewer) - 4).String(), ":id", "1", ":idea", "1", ":activity", "1"),
+			":period", ui.MonthValue(s.Today(admin.Viewer)), ":username", other.Username, ":days", "5", ":day", (s.Today(admin.Viewer) - 4).String(), ":id", "1", ":idea", "1", ":activity", "1"),
 		extra: []string{
 			records[0], hobby[1], hobby[0] + "/summary?page=1", "/people/mina", "/people/reported", "/feed?sort=viewed", "/feed?sort=following",
 			ui.Query("/search", "q", "기타"), "/search?q=www", "/search?q=www&scope=people", "/search?q=nothing",
 			"/search?q=www&scope=mine", hobby[0] + "/stats?by=month", hobby[1] + "/diary?photos=1", resting + "/edit", resting + "/timer", "/review/2020",
+			records[0] + "?undo=on", records[0] + "/share",
 			ui.ReviewPath(day.YearOf(s.Today(admin.Viewer))),
 		},
 	}

@@ -18,6 +18,7 @@ func PNG(svg io.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read a drawing: %w", err)
 	}
+	icon.Transform = rasterx.Identity.Scale(1, 1.0001) // oksvg scales a stroke with its path only under a scale that is not uniform.
 	width, height := int(icon.ViewBox.W), int(icon.ViewBox.H)
 	canvas := image.NewRGBA(image.Rect(0, 0, width, height))
 	icon.Draw(rasterx.NewDasher(width, height, rasterx.NewScannerGV(width, height, canvas, canvas.Bounds())), 1)

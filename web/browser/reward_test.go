@@ -1,0 +1,97 @@
+package browser
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+
+	"pastime/internal/hobby"
+	"pastime/web/webtest"
+)
+
+func TestTwelveHobbiesFitAPhoneAndATapMovesNoneOfThem(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	mina := site.Member("mina")
+	for _, category := range hobby.Categories[:12] {
+		site.Practise(mina, mina.Post("/hobbies", "category", string(category)).ID(), 1)
+	}
+	b := openAs(t, site, mina)
+	const lastFoot = `[...document.querySelectorAll("[data-hobby]")].pop().getBoundingClientRect().bottom + scrollY`
+
+	b.visit("/")
+	foot := eval[float64](b, lastFoot)
+	assert.Less(t, foot, eval[float64](b, `document.querySelector("nav").getBoundingClientRect().top`))
+
+	b.click("button[id^=record-today]")
+	b.reads("[data-reward]", "2 in a row")
+	assert.InDelta(t, foot, eval[float64](b, lastFoot), 16)
+	b.click("[data-undo]")
+	b.sees(`[data-today="0/12"]`)
+	b.until(`document.activeElement.matches(".tile-row button[id^=record-today]")`)
+}
+
+func TestAMomentIsStillForSomeoneWhoAsksForReducedMotion(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	for motion, moves := range map[string]bool{"no-preference": true, "reduce": false} {
+		who := site.Member(motion)
+		site.Hobby(who.Viewer, "Guitar", hobby.Private)
+		b := openAs(t, site, who)
+		b.prefer("prefers-reduced-motion", motion)
+
+		b.visit("/")
+		b.click("button[id^=record-today]")
+		b.sees("[data-moment]")
+
+		assert.Equal(t, moves, eval[bool](b, `[...document.querySelectorAll("main *")].some(e => getComputedStyle(e).animationName !== "none")`))
+	}
+}
+
+func TestTheRewardAndTheWideDashboardAreAccessible(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	mina, joon := site.Member("mina"), site.Member("joon")
+	site.Befriend(mina.Viewer, joon.Viewer)
+	_, theirs := site.Share(joon, "Scales")
+	for _, category := range hobby.Categories[:5] {
+		mina.Post("/hobbies", "category", string(category)).Location()
+	}
+	b := openAs(t, site, mina)
+	b.do(chromedp.EmulateViewport(1280, 800))
+
+	b.visit("/")
+	b.click("button[id^=record-today]")
+	b.sees(`[data-month-days="1"]`)
+	b.click(fmt.Sprint("#cheer-", theirs))
+	b.sees(`[data-friend-record] [aria-pressed="true"]`)
+	b.auditThis()
+
+	b.visit("/hobbies/3/today")
+	b.click(".save-bar button")
+	b.sees("[data-moment]")
+	b.auditThis()
+}
+
+func TestNothingShiftsAsTheDashboardLoads(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	mina := site.Member("mina")
+	id, _ := site.Share(mina, "")
+	site.Practise(mina, id, 1, 2, 3, 4)
+	for width, last := range map[int64]string{390: "[data-summary]", 1280: "main:has([data-summary]) [data-month-days]"} {
+		b := openAs(t, site, mina)
+		b.do(chromedp.EmulateViewport(width, 800))
+
+		b.visit("/")
+		b.sees(last)
+
+		assert.Zero(t, eval[int](b, `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => {
+			const observer = new PerformanceObserver(() => {});
+			observer.observe({ type: "layout-shift", buffered: true });
+			resolve(observer.takeRecords().length);
+		})))`), width)
+	}
+}
