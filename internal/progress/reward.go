@@ -30,6 +30,7 @@ const (
 type Reward struct {
 	Tile        // with the new sticker
 	Slot   Slot // the new sticker
+	Number int  // its place among the hobby's
 	News   News
 	Board  []Slot // the page that it lands on
 	Moment bool   // It brings the hobby to a milestone, which is celebrated this once.
@@ -54,7 +55,7 @@ func (s *Service) Reward(ctx context.Context, viewer account.Viewer, hobbyID int
 		return r, err
 	}
 	history := History{Hobby: h, Days: daysOf(recorded), Today: today, WeekStart: viewer.WeekStart}
-	r = Reward{Tile: history.tile(recorded), Board: boardOf(h, recorded, place/BoardSize+1)}
+	r = Reward{Tile: history.tile(recorded), Number: place + 1, Board: boardOf(h, recorded, place/BoardSize+1)}
 	r.Slot = r.Board[place%BoardSize]
 	if r.News = history.News(r.Slot, r.Tile, kept...); h.Milestone(r.Stickers) {
 		r.Moment, err = Celebrate(ctx, s.db, hobbyID, r.Stickers)

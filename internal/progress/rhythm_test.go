@@ -95,9 +95,10 @@ func TestWeeksAndMonthsAreEachJudgedByTheRhythmThatTheyHad(t *testing.T) {
 func TestStrengthFollowsTheRhythm(t *testing.T) {
 	t.Parallel()
 	perWeekday := math.Pow(0.5, math.Sqrt(3.0/7)/13*7/3)
+	perWeek := perWeekday * perWeekday * perWeekday
 
-	assert.InDelta(t, 1-math.Pow(perWeekday, 3), weekly("x.x.x..", monWedFri).Strength(), 1e-9)
-	assert.InDelta(t, (1-math.Pow(perWeekday, 3))*perWeekday, weekly("x.x.x.. ..", monWedFri).Strength(), 1e-9)
+	assert.InDelta(t, 1-perWeek, weekly("x.x.x..", monWedFri).Strength(), 1e-9)
+	assert.InDelta(t, (1-perWeek)*perWeekday, weekly("x.x.x.. ..", monWedFri).Strength(), 1e-9)
 
 	twice := monthly(2, in2026(12, 31))
 	for month := time.January; month <= time.December; month++ {

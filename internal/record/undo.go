@@ -18,7 +18,8 @@ type Shown struct {
 }
 
 // Undo takes back the viewer's record of a day without asking, and so only if that loses nothing that they have not been shown.
-// It keeps one with a note, a photo, a comment or other figures, and returns its id. A day without a record is undone already.
+// It keeps one that they have filled in, that others have answered, or that has other figures, and returns its id.
+// A day without a record is undone already.
 func (s *Service) Undo(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, shown Shown) (kept int64, err error) {
 	defer fault.Wrap(&err, "undo a day")
 	err = s.db.InTx(ctx, func(tx *postgres.Tx) error {
@@ -30,8 +31,10 @@ func (s *Service) Undo(ctx context.Context, viewer account.Viewer, hobbyID int64
 		if err != nil || r.ID == 0 {
 			return err
 		}
-		discussed, err := postgres.Value[bool](ctx, tx, `SELECT EXISTS (SELECT FROM visible_comments($1) WHERE record_id = $2)`, viewer.ID, r.ID)
-		if err != nil || discussed || r.Note != "" || len(r.Photos) > 0 || shown != (Shown{r.Minutes, r.Amount}) {
+		answered, err := postgres.Value[bool](ctx, tx, `
+			SELECT EXISTS (SELECT FROM visible_comments($1) WHERE record_id = $2) OR EXISTS (SELECT FROM reactions WHERE record_id = $2)`, viewer.ID, r.ID)
+		filledIn := r.Note != "" || r.Activity != "" || len(r.Photos) > 0 || !r.StickerAssumed
+		if err != nil || answered || filledIn || shown != (Shown{r.Minutes, r.Amount}) {
 			kept = r.ID
 			return err
 		}

@@ -14,6 +14,8 @@
    * @param {File[]} files
    */
   function choose(input, files) {
+    const limit = /** @type {HTMLElement | null} */ (input.closest("[data-most]"))?.dataset;
+    if (limit && files.splice(Number(limit.most)).length > 0) toast(limit.tooMany ?? "");
     const transfer = new DataTransfer();
     for (const file of files) transfer.items.add(file);
     input.files = transfer.files;

@@ -36,7 +36,7 @@ func (p Poster) lines() []textLine {
 	c := column{x: middle, room: inner}
 	c.set(p.Title, 2, 52, 80, 800, ui.Ink)
 	c.y += 10
-	c.set(p.Subtitle, 1, 26, 36, 500, muted)
+	c.set(p.Subtitle, 1, 30, 36, 500, muted)
 	left := foot - top - c.y - 50 - min(len(p.Figures), 1)*figuresHeight
 	if p.Text != "" {
 		c.y += 20

@@ -3,6 +3,8 @@ package share
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"pastime/internal/card"
 	"pastime/internal/hobby"
@@ -67,7 +69,7 @@ func OfBoard(p *ui.Page, o progress.Overview) Poster {
 	h := o.Hobby
 	poster := Poster{
 		Path: ui.HobbyPath(h.ID), Colour: h.Colour, Stickers: make([]Sticker, progress.BoardSize), InWeeks: true, Title: h.Name,
-		Subtitle: fullDate(p, o.Board[0].Day) + " – " + fullDate(p, o.Board[len(o.Board)-1].Day),
+		Subtitle: strings.Join(slices.Compact([]string{fullDate(p, o.Board[0].Day), fullDate(p, o.Board[len(o.Board)-1].Day)}), " – "),
 	}
 	for i := range poster.Stickers {
 		if poster.Stickers[i].Colour = h.Colour; i < len(o.Board) {
@@ -129,6 +131,12 @@ func (p Poster) described() string {
 		parts = append(parts, f.Value+" "+f.Label)
 	}
 	return ui.Dotted(parts...)
+}
+
+// fileName is the title's words, without an ending.
+func (p Poster) fileName() string {
+	words := strings.FieldsFunc(strings.ToLower(p.Title), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+	return strings.Join(append([]string{"pastime"}, words...), "-")
 }
 
 // fullDate always has the year, as a picture is kept for longer than one.

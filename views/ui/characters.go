@@ -14,7 +14,7 @@ const Gold hobby.Colour = "gold"
 // Paints has each colour as static/src/stickers.css does, for pictures that are shown without the styles.
 var Paints = map[hobby.Colour]string{
 	"amber": "#f6b73c", "mint": "#6cc3a0", "lilac": "#b79ced", "sky": "#74b9ec",
-	"coral": "#f5917a", "lime": "#b3cf5b", "rose": "#f29cc0", "sand": "#d3b48c", Gold: "#ffd43b",
+	"coral": "#f5917a", "lime": "#b3cf5b", "rose": "#f29cc0", "sand": "#d3b48c", Gold: "#ffdf5e",
 }
 
 // Ink is the colour of a face, and of the text on a picture.

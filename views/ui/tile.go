@@ -21,6 +21,7 @@ type Tile struct {
 	Character                hobby.Character
 	Today                    progress.Slot
 	Days                     [7]progress.Slot
+	OnWeekdays               bool // Its streak skips the days between them.
 	Due, Resting             bool
 	Row                      bool // It is drawn as one short row.
 	NextDue                  day.Date
@@ -38,7 +39,8 @@ func TileOf(p *Page, t progress.Tile, summaries map[int64]coach.Summary) Tile {
 	summary, read := summaries[t.Hobby.ID]
 	tile := Tile{
 		ID: t.Hobby.ID, Name: t.Hobby.Name, Unit: t.Hobby.Unit, Colour: t.Hobby.Colour, Character: t.Hobby.Character(), Today: t.Today, Days: t.Days,
-		Due: t.Due, Resting: t.Resting(), NextDue: t.NextDue, Period: t.Period, Streak: t.Streak, WeekAmount: t.WeekAmount, WeeklyAmount: t.Hobby.WeeklyAmount,
+		OnWeekdays: t.Hobby.Rhythm().Weekdays != 0,
+		Due:        t.Due, Resting: t.Resting(), NextDue: t.NextDue, Period: t.Period, Streak: t.Streak, WeekAmount: t.WeekAmount, WeeklyAmount: t.Hobby.WeeklyAmount,
 		Stickers: t.Stickers, Goal: t.Goal(), Reached: t.Reached(), HasCard: t.Hobby.NextCard(0) <= t.Stickers,
 		Summary: tileSummary{due: t.Lately >= coach.RecordsForSummary, read: read, summaryData: summaryDataOf(p.Locale, summary)},
 	}
@@ -75,7 +77,7 @@ func HobbyMarks(t Tile) templ.OrderedAttributes {
 // StreakLine says in a line how a hobby is going.
 func StreakLine(l Locale, t Tile) string {
 	span := string(t.Streak.Span)
-	line := Dotted(When(t.Today.Paused, l.T("tile.paused")), When(t.Streak.Current > 0, l.N("streak."+span, t.Streak.Current)))
+	line := Dotted(When(t.Today.Paused, l.T("tile.paused")), When(t.Streak.Current > 0, l.N("streak."+Either(t.OnWeekdays, "times", span), t.Streak.Current)))
 	switch {
 	case t.Streak.Span != day.Day && t.Period.Done == 0 && line == "" && t.Stickers > 0:
 		return l.T("tile.fresh_" + span)

@@ -24,7 +24,10 @@ const audit = `(async () => {
 	document.querySelectorAll("details:not(.menu)").forEach((fold) => (fold.open = true));
 	await run("light", { type: "tag", values: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] });
 	await run("dark", { type: "rule", values: ["color-contrast", "link-in-text-block"] });
-	if (document.documentElement.scrollWidth > document.documentElement.clientWidth) found.push("it scrolls sideways");
+	if (document.documentElement.scrollWidth > document.documentElement.clientWidth) {
+		const widest = [...document.querySelectorAll("body *")].findLast((e) => e.getBoundingClientRect().right > innerWidth && !e.closest(".truncate, .sr-only"));
+		found.push("it scrolls sideways: " + widest?.outerHTML.slice(0, 200));
+	}
 	return found;
 })()`
 

@@ -38,7 +38,7 @@ func TestANewcomerRecordsReactsAndSearches(t *testing.T) {
 	b.reads("#announcer", "You earned a sticker")
 	assert.Equal(t, "button done", eval[string](b, `document.activeElement.className`))
 
-	b.click(".button.done")
+	b.click(".tile-actions a")
 	b.write("#note", "First clean F chord")
 	b.write("#audience", "Everyone")
 	b.click("#record-form .button.primary")

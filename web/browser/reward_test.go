@@ -33,6 +33,32 @@ func TestTwelveHobbiesFitAPhoneAndATapMovesNoneOfThem(t *testing.T) {
 	b.until(`document.activeElement.matches(".tile-row button[id^=record-today]")`)
 }
 
+func TestAMomentMovesNoButtonAndADoubleTapIsOneTap(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	mina := site.Member("mina")
+	site.Hobby(mina.Viewer, "Guitar", hobby.Private)
+	site.Hobby(mina.Viewer, "Chess", hobby.Private)
+	b := openAs(t, site, mina)
+	b.visit("/")
+	const nextTop = `document.querySelector("#record-today-2").getBoundingClientRect().top + scrollY`
+	top := eval[float64](b, nextTop)
+	// The test says when each tap was made, so that a slow machine does not part them.
+	tap := func() {
+		b.sees("#record-today-1")
+		eval[bool](b, `document.querySelector("#record-today-1").dispatchEvent(Object.defineProperty(
+			new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 }), "timeStamp", { value: window.at = (window.at ?? 0) + 200 }))`)
+	}
+
+	tap()
+	b.sees("[data-moment]")
+	eval[bool](b, `!addEventListener("click", () => (window.reached = true))`)
+	tap()
+
+	assert.False(t, eval[bool](b, `!!window.reached`))
+	assert.InDelta(t, top, eval[float64](b, nextTop), 24)
+}
+
 func TestAMomentIsStillForSomeoneWhoAsksForReducedMotion(t *testing.T) {
 	t.Parallel()
 	site := newSite(t)

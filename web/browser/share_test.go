@@ -27,7 +27,7 @@ func TestAPosterGoesToTheShareSheetAsAPNG(t *testing.T) {
 	b.visit(ui.SharePath(ui.RecordPath(id)))
 	b.click("#send-poster:not([hidden])")
 
-	b.until(`document.title === "pastime-2026-03-11.png image/png 1080 1350"`)
+	b.until(`document.title === "pastime-guitar-day-1.png image/png 1080 1350"`)
 	b.sees(`#save-poster[href^="blob:"][download$=".png"]`)
 }
 

@@ -52,6 +52,7 @@ func TestHobbiesMoveArchiveRestoreAndGo(t *testing.T) {
 		return fmt.Sprint(home.IDs("data-hobby"), home.Mark("data-today"))
 	}
 
+	shown() // The first sticker has its moment, and is then folded away.
 	for range 2 {
 		mina.Put(ui.HobbyPath(c)+"/position", "position", "1").Follow()
 		assert.Equal(t, fmt.Sprint([]int64{c, b, a}, "1/3"), shown())
@@ -123,7 +124,7 @@ func TestTheCalendarShowsALongDayOnce(t *testing.T) {
 
 	assert.Equal(t, "3", page.Mark("data-streak"))
 	assert.Len(t, page.Marks("data-day"), 31)
-	assert.Equal(t, 1, page.Find(`[data-day="2025-10-26"] .filled`).Length())
+	assert.Equal(t, 1, page.Find(`[data-day="2025-10-26"] .sticker`).Length())
 	assert.Equal(t, ui.HobbyPath(id)+"/days/2025-10-24", page.Attr(`[data-day="2025-10-24"] a`, "href"))
 	assert.False(t, page.Has(`[data-day="2025-10-28"] a`))
 	assert.Len(t, mina.Get(page.Attr("#calendar-left", "href")).Marks("data-day"), 30)

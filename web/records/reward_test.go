@@ -21,7 +21,7 @@ func TestANewStickerGetsTheMostParticularLineThatIsTrue(t *testing.T) {
 		ago   []day.Date // The last is the new one.
 		want  string
 	}{
-		"the first":                  {nil, []day.Date{0}, "Day 1 is in the book. 65 more to your first card."},
+		"the first":                  {nil, []day.Date{0}, "Day one is in the book. 65 more to your first card."},
 		"a best streak":              {nil, []day.Date{2, 1, 0}, "3 in a row, your best yet. 63 more to your first card."},
 		"only as long as the best":   {[]string{"goal_days", "3"}, []day.Date{5, 4, 1, 0}, "2 in a row. 2 more to your next card."},
 		"a return":                   {[]string{"goal_days", ""}, []day.Date{5, 4, 0}, "Welcome back! That makes 3 stickers."},
@@ -91,6 +91,9 @@ func TestUndoTakesBackATapAndAsksBeforeItLosesMore(t *testing.T) {
 		"a note":       func(g webtest.Guitar, _ string) { g.Put(g.Day(0), "note", "Clean F chord") },
 		"a photo":      func(g webtest.Guitar, _ string) { g.Upload(g.Day(0), photo, "_method", "PUT") },
 		"more minutes": func(g webtest.Guitar, _ string) { g.Post(g.Day(0)+"/additions", "once", "key", "minutes", "5") },
+		"an activity":  func(g webtest.Guitar, _ string) { g.Put(g.Day(0), "activity", "Scales") },
+		"a face":       func(g webtest.Guitar, _ string) { g.Put(g.Day(0), "sticker", "tough") },
+		"a cheer":      func(g webtest.Guitar, record string) { g.Site.Member("joon").Put(record + "/reaction") },
 		"an amount":    func(g webtest.Guitar, _ string) { g.Put(g.Day(0), "amount", "2") },
 		"a comment":    func(g webtest.Guitar, record string) { g.Site.Member("joon").Post(record+"/comments", "body", "Bravo") },
 	} {
@@ -108,6 +111,14 @@ func TestUndoTakesBackATapAndAsksBeforeItLosesMore(t *testing.T) {
 		assert.Equal(t, "1/1", asked.Mark("data-today"), name)
 		assert.Equal(t, "0/1", asked.Form("[role=alert] button").Send().Follow().Mark("data-today"), name)
 	}
+}
+
+func TestAPastDayIsRewardedUnderItsOwnNumber(t *testing.T) {
+	t.Parallel()
+	g := webtest.NewGuitar(t)
+	g.Practise(1, 0)
+
+	assert.Equal(t, "Day 1 of Guitar", g.Put(g.Day(5)).Follow().Text(".celebration h2"))
 }
 
 func TestAfterAMissedDayTheTileIsKind(t *testing.T) {
