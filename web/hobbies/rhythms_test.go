@@ -28,7 +28,7 @@ func TestAHobbyRestsOnTheWeekdaysThatWereNotChosen(t *testing.T) {
 	}
 
 	assert.Equal(t, [3]string{"false", "7", "0/0"}, standing(g))
-	assert.Contains(t, g.Get("/").Text("[data-hobby]"), "Rest day · next tomorrow")
+	assert.Contains(t, g.Get("/").Text("[data-hobby]"), "Rest day · back tomorrow")
 	assert.Contains(t, g.Page().Text("h1 + p"), "Mon, Wed, Fri")
 
 	g.Get("/").Form("[id^=record-today]").Send().Location()
