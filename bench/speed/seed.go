@@ -69,7 +69,8 @@ func (s *stage) addVeterans(ctx context.Context) error {
 			SELECT v.id, name, name_key, category, colour, purpose, minutes, goal_days, 'private', position, created_at
 			FROM veterans v, originals RETURNING id, account_id, name_key),
 		pairs AS (SELECT c.id, c.account_id, o.id AS original FROM copies c JOIN originals o USING (name_key)),
-		aims AS (INSERT INTO targets SELECT p.id, since, per_week FROM pairs p JOIN targets ON hobby_id = original),
+		aims AS ( -- whole rows, as the schema may be an older binary's
+			INSERT INTO targets SELECT copy.* FROM pairs p JOIN targets t ON hobby_id = original, jsonb_populate_record(t, jsonb_build_object('hobby_id', p.id)) copy),
 		lines AS (INSERT INTO activities (hobby_id, name) SELECT p.id, name FROM pairs p JOIN activities ON hobby_id = original)
 		INSERT INTO records (hobby_id, account_id, day, note, activity, sticker, minutes, audience, created_at)
 		SELECT p.id, p.account_id, day, note, activity, sticker, minutes, 'private', created_at
