@@ -142,3 +142,21 @@ func TestForwardedAddressesCountOnlyFromATrustedProxy(t *testing.T) {
 		last.Is(status)
 	}
 }
+
+func TestAnEmptySitesWelcomeShowsABoardAndLeadsToAFirstStickerOrTheImport(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	signUp := func(username, link string) *webtest.Response {
+		browser := site.Visitor()
+		welcome := browser.Get("/")
+		assert.True(t, welcome.Has("figure .sticker"))
+		return browser.Get(welcome.Attr(link, "href")).Form("#username").Fill("username", username, "password", webtest.Password).Send().Follow()
+	}
+
+	first := signUp("mina", "main .primary")
+	assert.False(t, first.Has("[name=audience], [name=goal_days]"), "all else waits in Edit")
+	today := first.Form("#name").Fill("category", "music").Send().Follow()
+	assert.Equal(t, "1", today.Form("button[id^=record-today]").Send().Follow().Mark("data-moment"))
+
+	assert.True(t, signUp("joon", "main a[href*=import]").Has("[type=file]"))
+}
