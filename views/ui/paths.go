@@ -16,6 +16,9 @@ const (
 	BookmarksPath     = "/bookmarks"
 )
 
+// AsidePath is the address of what stands beside the dashboard on a wide screen.
+const AsidePath = "/today/aside"
+
 // ReminderPath returns the address of a hobby's reminder.
 func ReminderPath(hobbyID int64) string { return HobbyPath(hobbyID) + "/reminder" }
 
