@@ -2,6 +2,7 @@ package browser
 
 import (
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,13 +12,14 @@ import (
 )
 
 // audit lists a page's WCAG 2.2 AA violations in both themes, and says if it scrolls sideways.
-// It opens whatever is folded away, apart from menus, which would cover their neighbours.
+// It opens whatever is folded away, apart from menus, which would cover their neighbours. Stickers are hidden from
+// screen readers and hold no text, so it spares the time of looking into each.
 const audit = `(async () => {
 	const found = [];
 	const run = async (theme, runOnly) => {
 		document.documentElement.dataset.theme = theme;
 		document.getAnimations().forEach((animation) => animation.finish());
-		for (const violation of (await axe.run({ runOnly, resultTypes: ["violations"], preload: false })).violations) {
+		for (const violation of (await axe.run({ exclude: "svg.hidden, .sticker" }, { runOnly, resultTypes: ["violations"], preload: false })).violations) {
 			found.push(theme + ": " + violation.id + ": " + violation.nodes[0].html.slice(0, 200) + " " + violation.nodes[0].failureSummary);
 		}
 	};
@@ -55,7 +57,7 @@ func TestEveryPageIsAccessibleInBothThemesAndFitsAPhone(t *testing.T) {
 	pages := tour.Pages(tour.Admin)
 	require.Greater(t, len(pages), 30)
 
-	openAs(t, site, tour.Admin).audit(append(pages, "/nowhere"))
+	openAs(t, site, tour.Admin).audit(slices.Compact(slices.Sorted(slices.Values(append(pages, "/nowhere")))))
 }
 
 func TestAVisitorsAndANewcomersPagesAreAccessible(t *testing.T) {
