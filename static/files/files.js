@@ -60,5 +60,19 @@
     }
   }
   document.addEventListener("htmx:load", ({ target }) => target instanceof Element && relist(target));
+
+  // Photos become first for the keyboard too, in every browser. They are still sent last.
+  function placePhotos() {
+    const place = document.querySelector("[data-photos-place]"), photos = document.querySelector(".photos-first");
+    if (place && photos) place.replaceWith(photos);
+  }
+  placePhotos();
+  document.addEventListener("htmx:afterSwap", placePhotos);
+  document.addEventListener("htmx:configRequest", ({ detail: { formData } }) => {
+    const photos = formData.getAll("photos");
+    formData.delete("photos");
+    for (const photo of photos) formData.append("photos", photo);
+  });
+
   addEventListener("pageshow", () => relist(document));
 })();

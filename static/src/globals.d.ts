@@ -16,5 +16,6 @@ interface DocumentEventMap {
   "htmx:beforeOnLoad": CustomEvent<HtmxDetail>;
   "htmx:beforeRequest": CustomEvent<HtmxDetail>;
   "htmx:beforeSwap": CustomEvent<HtmxDetail>;
+  "htmx:configRequest": CustomEvent<{ formData: FormData }>;
   "htmx:sendError": CustomEvent<HtmxDetail>;
 }

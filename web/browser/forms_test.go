@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -196,6 +197,29 @@ func TestSettingsSaveTheBioWithThePictureAndRemoveIt(t *testing.T) {
 	b.click("[formaction][value=DELETE]")
 
 	b.sees("span.avatar")
+}
+
+func TestThePhotoIsFirstOnScreenWithOrWithoutAScriptAndFirstForTheKeyboardWithOne(t *testing.T) {
+	t.Parallel()
+	b, _ := onDayForm(t)
+	const shownFirst = `document.querySelector("#photos").getBoundingClientRect().top < document.querySelector("#minutes").getBoundingClientRect().top`
+	b.until(shownFirst + ` && document.querySelector("#photos, #minutes").id === "photos"`)
+
+	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	b.visit(today)
+
+	b.until(shownFirst + ` && document.querySelector("#photos, #minutes").id === "minutes"`)
+}
+
+func TestAScriptSendsThePhotosAfterTheText(t *testing.T) {
+	t.Parallel()
+	b, _ := onDayForm(t)
+	b.choose("#photos", "first.jpg", picturetest.JPEG(t, 9, 9))
+	eval[bool](b, `!!(XMLHttpRequest.prototype.send = (body) => body && (window.sent = [...body.keys()]))`)
+
+	b.click(".save-bar button")
+
+	b.until(`window.sent?.includes("note") && sent.indexOf("photos") === sent.length - 1`)
 }
 
 func TestAChipFillsInTheActivityAndSaveStaysInReach(t *testing.T) {

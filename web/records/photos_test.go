@@ -120,3 +120,13 @@ func TestARecordHoldsFourPhotosAndUnusedFilesAreSwept(t *testing.T) {
 	mina.Delete("/settings/avatar").Follow()
 	mina.Get(avatar).Is(404)
 }
+
+func TestTheFormSendsItsFilesAfterItsTextAndAudience(t *testing.T) {
+	t.Parallel()
+	g := webtest.NewGuitar(t)
+
+	fields := g.Get(g.Day(0)).Find("#record-form").Find("#note, #audience, #photos")
+
+	assert.Equal(t, 3, fields.Length())
+	assert.True(t, fields.Last().Is("#photos"))
+}
