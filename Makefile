@@ -46,8 +46,9 @@ dist: ## Build static binaries and .deb packages in dist/: make dist [TARGETS=li
 lint: $(LINTER) node_modules ## Run go vet, golangci-lint, ESLint and tsc
 	go vet ./...
 	$(LINTER) run
-	node_modules/.bin/eslint static/files scripts
+	node_modules/.bin/eslint static/files scripts web/webtest
 	node_modules/.bin/tsc
+	node_modules/.bin/tsc --project tsconfig.worker.json
 
 generate: node_modules ## Rebuild the templ code, the CSS and the copies of pinned scripts
 	go tool templ fmt -log-level warn views

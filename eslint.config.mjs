@@ -6,7 +6,9 @@ export default [
   {
     ...js.configs.recommended,
     files: ["static/files/*.js"],
+    ignores: ["static/files/worker-*.js"],
     languageOptions: { sourceType: "script", globals: { ...globals.browser, htmx: "readonly", toast: "readonly", isOurs: "readonly" } },
   },
-  { ...js.configs.recommended, files: ["scripts/*.mjs"] },
+  { ...js.configs.recommended, files: ["static/files/worker-*.js"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
+  { ...js.configs.recommended, files: ["scripts/*.mjs", "web/webtest/*.mjs"], languageOptions: { globals: globals.node } },
 ];

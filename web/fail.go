@@ -62,7 +62,7 @@ func returnAddress(r *request.Request) string {
 	return request.Local(r.View.Path)
 }
 
-// failure keeps what a form held, apart from passwords, wherever sending it again makes sense.
+// failure keeps what a form held, apart from passwords and what works only once, wherever sending it again makes sense.
 func failure(r *request.Request, f *fault.Error, status int) ui.Failure {
 	failed := ui.Failure{Status: status, Message: r.View.Fault(f)}
 	if !r.Writes() || f.Kind == fault.Forbidden || f.Kind == fault.NotAllowed {
@@ -72,7 +72,7 @@ func failure(r *request.Request, f *fault.Error, status int) ui.Failure {
 	failed.Sent.Values = maps.Clone(r.Form.Values)
 	failed.Sent.Values.Set("_method", r.Method())
 	for name := range failed.Sent.Values {
-		if strings.Contains(name, "password") {
+		if strings.Contains(name, "password") || name == "passkey" {
 			return ui.Failure{Status: status, Message: failed.Message}
 		}
 	}

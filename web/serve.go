@@ -154,7 +154,7 @@ func (s *Server) takeTurn(r *request.Request, route request.Route) error {
 // prepareView tells the views who is reading. Someone signed out has their browser's language and the site's days.
 func (s *Server) prepareView(r *request.Request) {
 	view := r.View
-	view.OpenSignUp, view.MembersOnly = s.Config.Signup == "open", s.Config.MembersOnly()
+	view.OpenSignUp, view.MembersOnly, view.Device = s.Config.Signup == "open", s.Config.MembersOnly(), r.Identity.Device
 	if view.Viewer = r.Viewer; r.Viewer.SignedIn() {
 		view.Catalogue, view.Calendar = messages.In(r.Viewer.Language), r.Viewer.Calendar()
 	} else {

@@ -57,6 +57,7 @@ func (s *Server) Handler() (http.Handler, error) {
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+static.Prefix, static.Serve)
+	mux.HandleFunc("GET /sw.js", static.ServeWorker)
 	mux.HandleFunc("GET /healthz", s.healthy)
 	mux.HandleFunc("POST "+doctor.ProbePath, s.probed)
 	mux.HandleFunc("GET /readyz", s.ready)

@@ -37,6 +37,7 @@ var rules = map[string]rule{
 	"GET /review/:period":   {access: listing},
 
 	"GET /today/aside": {access: listing},
+	"GET /offline":     {access: listing},
 
 	"GET /records/:id/share":             {access: authorOnly},
 	"GET /hobbies/:id/share":             {access: authorOnly},
@@ -127,6 +128,11 @@ var rules = map[string]rule{
 	"GET /settings": {}, "POST /settings": {}, "POST /settings/avatar": {}, "DELETE /settings/avatar": {},
 	"GET /settings/account": {}, "DELETE /settings/account": {}, "DELETE /settings/devices/:id": {},
 	"POST /settings/password": {}, "POST /settings/email": {}, "GET /settings/email/:token": {}, "POST /settings/confirmations": {},
+	"DELETE /settings/password": {}, "GET /settings/proof": {}, "POST /settings/proof": {}, "DELETE /settings/logins/:id": {},
+	"POST /settings/passkeys": {}, "PUT /settings/passkeys/:id": {}, "DELETE /settings/passkeys/:id": {},
+	"POST /passkeys/challenges": {}, "POST /providers/:key": {}, "GET /providers/:key/callback": {},
+	"POST /settings/push": {}, "PUT /settings/push": {}, "GET /settings/push/key": {}, "DELETE /settings/push/:id": {}, "POST /settings/push/:id/tests": {},
+	"GET /manifest/:language": {},
 	"GET /unsubscribe/:token": {}, "POST /unsubscribe/:token": {},
 	"DELETE /settings/reports/:id": {}, "GET /settings/blocks": {}, "POST /settings/blocks": {}, "GET /settings/notifications": {}, "POST /settings/notifications": {},
 	"GET /notifications/unread": {}, "DELETE /notifications/unread": {}, "GET /events": {},

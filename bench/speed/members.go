@@ -52,14 +52,14 @@ func (s *stage) signInAs(ctx context.Context, pattern string, n int) ([]member, 
 	group.SetLimit(connections)
 	for i, id := range ids {
 		group.Go(func() error {
-			who, token, err := accounts.SignIn(ctx, id, userAgent)
+			who, token, err := accounts.SignIn(ctx, id, userAgent, session.UsualLifetime)
 			if err != nil {
 				return err
 			}
 			started := sessions.NewSession(store, "pastime_session")
 			session.SetIdentity(started, who)
 			err = store.Save(httptest.NewRequestWithContext(ctx, http.MethodGet, "/", nil), httptest.NewRecorder(), started)
-			members[i] = member{id, "pastime_session=" + started.ID + "; pastime_refresh=" + token}
+			members[i] = member{id, "pastime_session=" + started.ID + "; pastime_refresh=" + token.Value}
 			return err
 		})
 	}

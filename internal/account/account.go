@@ -1,4 +1,4 @@
-// Package account owns people's accounts and the devices that they are signed in on.
+// Package account owns people's accounts, the ways in to them, and the devices that they are signed in on.
 package account
 
 import (

@@ -16,6 +16,7 @@ type Device struct {
 	ID                     int64
 	Label                  string
 	CreatedAt, RefreshedAt time.Time
+	Lifetime               time.Duration // of its sign-in, from RefreshedAt
 }
 
 // Devices returns the viewer's devices, the most recently used first.

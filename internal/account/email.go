@@ -57,7 +57,7 @@ type confirmationJob struct {
 func (confirmationJob) Kind() string { return "confirmation-mail" }
 
 // SetEmail asks the viewer to confirm an address, and reports whether that is needed: an empty one removes theirs at once,
-// and the one in use only withdraws a change. The caller has checked their password.
+// and the one in use only withdraws a change. The caller has checked their proof.
 func (m *Mailer) SetEmail(ctx context.Context, viewer Viewer, email string, version edit.Version) (waits bool, err error) {
 	if err := checkEmail(&email); err != nil {
 		return false, err

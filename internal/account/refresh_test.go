@@ -34,18 +34,18 @@ func newDevice(t *testing.T) device {
 // another signs the same person in on another device.
 func (d device) another() device {
 	d.t.Helper()
-	var err error
-	d.who, d.first, err = d.Accounts.SignIn(d.t.Context(), d.owner.ID, "")
+	who, token, err := d.Accounts.SignIn(d.t.Context(), d.owner.ID, "", session.UsualLifetime)
 	require.NoError(d.t, err)
+	d.who, d.first = who, token.Value
 	return d
 }
 
-func (d device) requireWorks(token string) (successor string) {
+func (d device) requireWorks(token string) string {
 	d.t.Helper()
 	who, successor, err := d.Accounts.Refresh(d.t.Context(), token)
 	require.NoError(d.t, err)
 	require.Equal(d.t, d.who, who)
-	return successor
+	return successor.Value
 }
 
 func (d device) requireRefused(token string) {
@@ -86,8 +86,9 @@ func TestSixRefreshesThatLeaveTogetherAllGetOneSuccessor(t *testing.T) {
 	t.Parallel()
 	d := newDevice(t)
 	successors := make([]string, 6)
-	testenv.Together(t, len(successors), func(i int) (err error) {
-		_, successors[i], err = d.Accounts.Refresh(t.Context(), d.first)
+	testenv.Together(t, len(successors), func(i int) error {
+		_, successor, err := d.Accounts.Refresh(t.Context(), d.first)
+		successors[i] = successor.Value
 		return err
 	})
 	require.Len(t, slices.Compact(successors), 1)

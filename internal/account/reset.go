@@ -24,7 +24,7 @@ func tokenHash(token string) []byte {
 	return sum[:]
 }
 
-// ChangePassword sets a new password and signs out every other device. The caller has checked the old one.
+// ChangePassword sets a new password and signs out every other device. The caller has checked the person's proof.
 func (s *Service) ChangePassword(ctx context.Context, who session.Identity, password NewPassword) (err error) {
 	defer fault.Wrap(&err, "store a new password")
 	_, err = s.setPassword(ctx, password, who.Device, func(*postgres.Tx) (int64, error) { return who.Account, nil })

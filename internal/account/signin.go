@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/session"
@@ -21,27 +22,36 @@ func (s *Service) Authenticate(ctx context.Context, username, password string) (
 		return 0, err
 	case !matches || found.Status == Deleting:
 		return 0, fault.Field("password", "account.wrong_password")
-	case found.Status == Suspended:
-		return 0, fault.Field("username", "account.suspended")
 	}
-	return found.ID, nil
+	return found.ID, found.Status.refusal("username")
+}
+
+// refusal returns why an account cannot be signed in to, as the fault of a field, or nil if it can.
+func (s Status) refusal(field string) error {
+	switch s {
+	case Active:
+		return nil
+	case Suspended:
+		return fault.Field(field, "account.suspended")
+	}
+	return fault.ErrNotFound
 }
 
 // SignIn adds a device to an account and returns its first refresh token.
-func (s *Service) SignIn(ctx context.Context, account int64, userAgent string) (_ session.Identity, _ string, err error) {
+func (s *Service) SignIn(ctx context.Context, account int64, userAgent string, lifetime time.Duration) (_ session.Identity, _ session.Token, err error) {
 	defer fault.Wrap(&err, "add a device")
-	device, err := insertDevice(ctx, s.db, account, deviceLabel(userAgent), s.now())
+	device, err := insertDevice(ctx, s.db, account, deviceLabel(userAgent), lifetime, s.now())
 	if err != nil {
-		return session.Identity{}, "", err
+		return session.Identity{}, session.Token{}, err
 	}
 	who := session.Identity{Account: account, Device: device}
-	token, err := s.sessions.Issue(ctx, who)
+	token, err := s.sessions.Issue(ctx, who, lifetime)
 	return who, token, err
 }
 
 // Refresh uses a refresh token, and returns its owner and, if the browser needs it, its successor.
 // A token that no longer works gives fault.ErrSignedOut; a replayed one also signs its device out.
-func (s *Service) Refresh(ctx context.Context, token string) (_ session.Identity, _ string, err error) {
+func (s *Service) Refresh(ctx context.Context, token string) (_ session.Identity, _ session.Token, err error) {
 	defer fault.Wrap(&err, "use a refresh token")
 	who, successor, err := s.sessions.Rotate(ctx, token)
 	if err == nil {
@@ -50,9 +60,9 @@ func (s *Service) Refresh(ctx context.Context, token string) (_ session.Identity
 	}
 	switch {
 	case errors.Is(err, session.ErrUnknownToken):
-		return session.Identity{}, "", fault.ErrSignedOut
+		return session.Identity{}, session.Token{}, fault.ErrSignedOut
 	case errors.Is(err, session.ErrReplayedToken), fault.Is(err, fault.NotFound):
-		return session.Identity{}, "", cmp.Or[error](s.SignOut(ctx, who), fault.ErrSignedOut)
+		return session.Identity{}, session.Token{}, cmp.Or[error](s.SignOut(ctx, who), fault.ErrSignedOut)
 	}
 	return who, successor, err
 }

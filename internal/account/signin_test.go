@@ -8,6 +8,7 @@ import (
 	"pastime/cmd/site/app/apptest"
 	"pastime/internal/account"
 	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/session"
 	"pastime/internal/platform/testenv"
 )
 
@@ -41,7 +42,7 @@ func TestADeviceIsNamedAfterItsBrowserAndSystem(t *testing.T) {
 		"Mozilla/5.0 (Windows NT 10.0) Chrome/130.0 Safari/537.36 Edg/130.0":               "Edge · Windows",
 		"unknown\x00\xff": "",
 	} {
-		who, _, err := site.Accounts.SignIn(t.Context(), mina.ID, userAgent)
+		who, _, err := site.Accounts.SignIn(t.Context(), mina.ID, userAgent, session.UsualLifetime)
 		require.NoError(t, err)
 		label, err := postgres.Value[string](t.Context(), site.DB, `SELECT label FROM devices WHERE id = $1`, who.Device)
 		require.NoError(t, err)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/mail"
+	"time"
 
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
@@ -20,20 +21,44 @@ type SignUp struct {
 	Timezone, Language string
 	Door               Door
 	Once               string // the key that the form was drawn with, if any
+
+	// Either of these, which the caller has checked, takes the password's place.
+	Passkey *Passkey
+	Login   *Login
+}
+
+// check tidies the form, and refuses a field that is at fault.
+func (form *SignUp) check() error {
+	form.Username = tidyUsername(form.Username)
+	return cmp.Or(checkUsername(form.Username), checkEmail(&form.Email), checkTimezone(&form.Timezone), checkLanguage(&form.Language))
+}
+
+var errUsernameTaken = fault.Field("username", "account.username_taken")
+
+// CheckSignUp refuses what SignUp would, apart from the password, and returns the username as it would be stored.
+// So a device is not asked to make a passkey for an account that cannot be made.
+func (s *Service) CheckSignUp(ctx context.Context, form SignUp) (_ string, err error) {
+	defer fault.Wrap(&err, "check a sign-up")
+	if err := cmp.Or(s.CheckDoor(ctx, form.Door), form.check()); err != nil {
+		return "", err
+	}
+	if _, err := s.Find(ctx, form.Username); !fault.Is(err, fault.NotFound) {
+		return "", cmp.Or(err, errUsernameTaken)
+	}
+	return form.Username, nil
 }
 
 // SignUp makes an account and returns its id. The site's first account is an admin.
 func (s *Service) SignUp(ctx context.Context, form SignUp) (id int64, err error) {
 	defer fault.Wrap(&err, "create an account")
-	form.Username = tidyUsername(form.Username)
-	err = cmp.Or(s.CheckDoor(ctx, form.Door), checkUsername(form.Username), checkEmail(&form.Email),
-		checkTimezone(&form.Timezone), checkLanguage(&form.Language))
-	if err != nil {
+	if err := cmp.Or(s.CheckDoor(ctx, form.Door), form.check()); err != nil {
 		return 0, err
 	}
-	hash, err := s.HashPassword(ctx, form.Password)
-	if err != nil {
-		return 0, err
+	var hash string
+	if form.Passkey == nil && form.Login == nil {
+		if hash, err = s.HashPassword(ctx, form.Password); err != nil {
+			return 0, err
+		}
 	}
 	err = s.db.InTx(ctx, func(tx *postgres.Tx) error {
 		// One at a time, so that only one account can be the first, and an invitation is used once.
@@ -52,12 +77,22 @@ func (s *Service) SignUp(ctx context.Context, form SignUp) (id int64, err error)
 		if err := Index(ctx, tx, id); err != nil {
 			return err
 		}
-		return NewPassword{form.Password, form.Once}.use(ctx, tx, id, s.now())
+		return form.addWayIn(ctx, tx, id, s.now())
 	})
 	if postgres.Violates(err, "username_is_unique") {
-		return 0, fault.Field("username", "account.username_taken")
+		return 0, errUsernameTaken
 	}
 	return id, err
+}
+
+func (form *SignUp) addWayIn(ctx context.Context, tx *postgres.Tx, id int64, now time.Time) error {
+	switch {
+	case form.Passkey != nil:
+		return insertPasskey(ctx, tx, id, *form.Passkey, now)
+	case form.Login != nil:
+		return insertLogin(ctx, tx, id, *form.Login, now)
+	}
+	return NewPassword{form.Password, form.Once}.use(ctx, tx, id, now)
 }
 
 func checkEmail(email *string) error {

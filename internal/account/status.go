@@ -66,6 +66,11 @@ func (s *Service) SetStatus(ctx context.Context, tx *postgres.Tx, id int64, stat
 			return err
 		}
 	}
+	if status == Deleting {
+		if err := deleteWays(ctx, tx, id); err != nil {
+			return err
+		}
+	}
 	return s.events.Status.Publish(ctx, tx, event.Status{Account: id, Active: status == Active})
 }
 

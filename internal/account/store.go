@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"pastime/internal/platform/postgres"
-	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/session"
 )
 
@@ -48,12 +47,12 @@ func (s *Service) selectAuthors(ctx context.Context, ids []int64) (map[int64]Aut
 }
 
 // insertDevice also clears away the account's devices whose refresh tokens have expired.
-func insertDevice(ctx context.Context, db postgres.DB, account int64, label string, now time.Time) (int64, error) {
+func insertDevice(ctx context.Context, db postgres.DB, account int64, label string, lifetime time.Duration, now time.Time) (int64, error) {
 	return postgres.Value[int64](ctx, db, `
-		WITH expired AS (DELETE FROM devices WHERE account_id = $1 AND refreshed_at <= $4)
-		INSERT INTO devices (account_id, label, created_at, refreshed_at) VALUES ($1, $2, $3, $3)
+		WITH expired AS (DELETE FROM devices WHERE account_id = $1 AND refreshed_at + lifetime <= $3)
+		INSERT INTO devices (account_id, label, created_at, refreshed_at, lifetime) VALUES ($1, $2, $3, $3, $4)
 		RETURNING id`,
-		account, label, now, now.Add(-rediskey.Device.Lifetime))
+		account, label, now, lifetime)
 }
 
 func touchDevice(ctx context.Context, db postgres.DB, who session.Identity, now time.Time) error {
@@ -74,8 +73,8 @@ func deleteDevices(ctx context.Context, db postgres.DB, account, keep int64) ([]
 
 func selectDevices(ctx context.Context, db postgres.DB, account int64, now time.Time) ([]Device, error) {
 	return postgres.Rows[Device](ctx, db, `
-		SELECT id, label, created_at, refreshed_at FROM devices WHERE account_id = $1 AND refreshed_at > $2
-		ORDER BY refreshed_at DESC, id DESC`, account, now.Add(-rediskey.Device.Lifetime))
+		SELECT id, label, created_at, refreshed_at, lifetime FROM devices WHERE account_id = $1 AND refreshed_at + lifetime > $2
+		ORDER BY refreshed_at DESC, id DESC`, account, now)
 }
 
 func requireDevice(ctx context.Context, db postgres.DB, who session.Identity) error {

@@ -39,3 +39,11 @@ func checkUsername(username string) error {
 	}
 	return nil
 }
+
+// UsernameLike returns a name from elsewhere as a username, or nothing if it would not pass as one.
+func UsernameLike(name string) string {
+	if username := tidyUsername(name); checkUsername(username) == nil {
+		return username
+	}
+	return ""
+}

@@ -15,6 +15,7 @@ import (
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/ratelimit"
 	"pastime/internal/platform/turns"
+	"pastime/internal/push"
 	"pastime/internal/record"
 	"pastime/internal/storage"
 )
@@ -43,6 +44,7 @@ type Service struct {
 	photos        *photo.Service
 	quota         *storage.Quota
 	notifications *notification.Service
+	pushes        *push.Service
 	limiter       *ratelimit.Limiter
 	remind        Remind
 	now           day.Clock
@@ -55,11 +57,11 @@ type Service struct {
 // New returns the service.
 func New(db *postgres.Pool, queue *jobs.Queue, accounts *account.Service, hobbies *hobby.Service,
 	records *record.Service, photos *photo.Service, quota *storage.Quota, notifications *notification.Service,
-	limiter *ratelimit.Limiter, remind Remind, now day.Clock,
+	pushes *push.Service, limiter *ratelimit.Limiter, remind Remind, now day.Clock,
 ) *Service {
 	s := &Service{
 		db: db, queue: queue, accounts: accounts, hobbies: hobbies, records: records, photos: photos, quota: quota,
-		notifications: notifications, limiter: limiter, remind: remind, now: now,
+		notifications: notifications, pushes: pushes, limiter: limiter, remind: remind, now: now,
 		reading: newSlots(filesAtOnce, filesWaiting), snapshots: newSlots(snapshotsAtOnce, downloadsPerAccount),
 		downloads: turns.New(downloadsPerAccount, 0), packing: newCores(),
 	}

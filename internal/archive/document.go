@@ -9,6 +9,7 @@ import (
 	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/progress"
+	"pastime/internal/push"
 	"pastime/internal/reaction"
 	"pastime/internal/record"
 )
@@ -27,6 +28,8 @@ type Document struct {
 	Settings   account.Settings `json:"settings"`
 	hobby.Past
 	Muted      []notification.Kind `json:"muted_notifications"`
+	Push       *push.Preferences   `json:"push,omitempty"`
+	WaysIn     []WayIn             `json:"ways_in,omitempty"` // never imported: each works only where it was made
 	SendsNotes bool                `json:"coach_reads_notes"` // never imported: it was given for another site's model
 	Avatar     *Picture            `json:"avatar"`
 	Hobbies    []Hobby             `json:"hobbies"`
@@ -35,6 +38,14 @@ type Document struct {
 	Follows    []Person            `json:"follows"`
 	Blocks     []Person            `json:"blocks"`
 	Bookmarks  []Bookmark          `json:"bookmarks"`
+}
+
+// WayIn is a passkey or a login at a provider, without what would identify it.
+type WayIn struct {
+	Kind      string    `json:"kind"` // "passkey" or "provider"
+	Name      string    `json:"name"`
+	At        string    `json:"at"` // the passkey's host, or the provider's address
+	CreatedAt time.Time `json:"created_at"`
 }
 
 // Hobby is a hobby with all that belongs to it.

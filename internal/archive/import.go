@@ -50,6 +50,9 @@ func (s *Service) Import(ctx context.Context, viewer account.Viewer, source *Sou
 		wanted := slices.DeleteFunc(slices.Clone(notification.Switches), func(kind notification.Kind) bool { return slices.Contains(source.Muted, kind) })
 		err = s.notifications.Want(ctx, viewer, wanted, "")
 	}
+	if err == nil && run.settings && source.Push != nil {
+		err = s.pushes.Prefer(ctx, viewer, *source.Push, "")
+	}
 	return run.Progress, err
 }
 

@@ -88,6 +88,9 @@ func (s *Source) check() error {
 	if err := cmp.Or(s.Settings.Check(), checkPast(s.Past)); err != nil {
 		return badValue("settings", err)
 	}
+	if s.Push != nil && s.Push.Check() != nil {
+		return badValue("settings", wrong("push"))
+	}
 	for _, kind := range s.Muted {
 		if err := fault.OneOf("muted_notifications", &kind, notification.Switches); err != nil {
 			return badValue("settings", err)

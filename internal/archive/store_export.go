@@ -63,6 +63,10 @@ func selectAccount(ctx context.Context, tx pgx.Tx, owner int64) (Document, error
 				SELECT changed_on, weekday FROM past_week_starts WHERE account_id = a.id ORDER BY changed_on) w),
 			'excused_days', ARRAY(SELECT day FROM crossed_days WHERE account_id = a.id AND excused ORDER BY day),
 			'muted_notifications', ARRAY(SELECT kind FROM notification_mutes WHERE account_id = a.id ORDER BY kind),
+			'push', (SELECT to_jsonb(p) - 'account_id' FROM push_preferences p WHERE account_id = a.id),
+			'ways_in', (SELECT json_agg(w ORDER BY created_at) FROM (
+				SELECT 'passkey' AS kind, name, host AS at, created_at FROM passkeys WHERE account_id = a.id
+				UNION ALL SELECT 'provider', name, issuer, created_at FROM logins WHERE account_id = a.id) w),
 			'coach_reads_notes', EXISTS (SELECT FROM coach_note_consents WHERE account_id = a.id),
 			'avatar', CASE WHEN a.avatar <> '' THEN json_build_object('alt', '') END)
 		FROM accounts a WHERE a.id = $1 AND a.status = 'active'`, owner)

@@ -10,11 +10,11 @@ import (
 	"pastime/internal/platform/rediskey"
 )
 
-// ChangeEmail gives the viewer's account another address, or none, given their password.
+// ChangeEmail gives the viewer's account another address, or none, given their password or a recent proof.
 // It reports whether a link to confirm the address is on its way.
 func (s *Service) ChangeEmail(ctx context.Context, c Client, password, email string, version edit.Version) (mailed bool, err error) {
 	defer fault.Wrap(&err, "ask for a new address")
-	if err := s.checkPassword(ctx, c, "email_password", password); err != nil {
+	if err := s.requireProof(ctx, c, "email_password", password); err != nil {
 		return false, err
 	}
 	if strings.TrimSpace(email) != "" {

@@ -12,6 +12,7 @@ import (
 // docs/settings.md lists the rate limits.
 var (
 	signInsByAddress  = ratelimit.Rule{Name: "sign-in-address", Count: 30, Per: 5 * time.Minute}
+	attemptsByAddress = ratelimit.Rule{Name: "attempt-address", Count: 120, Per: 5 * time.Minute} // Each opening of the sign-in page is one.
 	guessesBySender   = ratelimit.Rule{Name: "guess-sender", Count: 10, Per: 15 * time.Minute}
 	guessesByAll      = ratelimit.Rule{Name: "guess-all", Count: 100, Per: time.Hour} // more than one sender can use up
 	signUps           = ratelimit.Rule{Name: "sign-up", Count: 30, Per: time.Hour}

@@ -9,10 +9,10 @@ import (
 	"pastime/internal/platform/text"
 )
 
-// ChangePassword sets a new password, given the current one, and signs out every other device.
+// ChangePassword sets a new password, given the current one or a recent proof, and signs out every other device.
 func (s *Service) ChangePassword(ctx context.Context, c Client, current string, password account.NewPassword) (err error) {
 	defer fault.Wrap(&err, "change a password")
-	err = s.checkPassword(ctx, c, "current_password", current)
+	err = s.requireProof(ctx, c, "current_password", current)
 	if err == nil {
 		err = s.parts.Accounts.ChangePassword(ctx, c.Identity, password)
 	}

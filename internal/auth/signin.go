@@ -43,7 +43,11 @@ func (s *Service) grant(ctx context.Context, c Client, accountID int64) (Grant, 
 	if err := s.SignOut(ctx, c); err != nil {
 		return Grant{}, err
 	}
-	who, token, err := s.parts.Accounts.SignIn(ctx, accountID, c.UserAgent)
+	lifetime := session.UsualLifetime
+	if c.Remember {
+		lifetime = session.LongLifetime
+	}
+	who, token, err := s.parts.Accounts.SignIn(ctx, accountID, c.UserAgent, lifetime)
 	if err != nil {
 		return Grant{}, err
 	}
@@ -52,8 +56,14 @@ func (s *Service) grant(ctx context.Context, c Client, accountID int64) (Grant, 
 
 // withBrowser gives the client a browser token, or renews the one that it has.
 func (s *Service) withBrowser(ctx context.Context, c Client, g Grant) (Grant, error) {
-	if g.Browser = rand.Text(); len(c.Browser) == len(g.Browser) {
-		g.Browser = c.Browser
-	}
+	g.Browser = secretLike(c.Browser)
 	return g, s.parts.Accounts.RememberBrowser(ctx, g.Identity.Account, g.Browser)
+}
+
+// secretLike returns the secret that a browser brought, if it may be one of the site's own, and otherwise a new one.
+func secretLike(brought string) string {
+	if fresh := rand.Text(); len(brought) != len(fresh) {
+		return fresh
+	}
+	return brought
 }

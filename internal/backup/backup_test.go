@@ -18,6 +18,7 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/photo"
 	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/session"
 	"pastime/internal/platform/testenv"
 )
 
@@ -55,7 +56,7 @@ func TestEveryRowAndPhotoComesBackUnderANewID(t *testing.T) {
 	old.Settle()
 	mina := old.Person("mina")
 	old.Record(mina, old.Hobby(mina, "등산", hobby.Public), old.Today(mina), "a\\N\n\\.\n🌱")
-	_, _, err = old.Accounts.SignIn(t.Context(), mina.ID, "")
+	_, _, err = old.Accounts.SignIn(t.Context(), mina.ID, "", session.UsualLifetime)
 	require.NoError(t, err)
 	_, key := old.Photo(mina, old.Hobby(mina, "Sketching", hobby.Public), old.Today(mina))
 

@@ -58,7 +58,7 @@ func (p *plan) pastGoalRows(yield func([]any) bool) {
 }
 
 // fillAdminExtras makes friends of the admin and those who recorded last, so that the dashboard has some of today.
-// It also gives them an idea that they have declined, and has every milestone so far count as celebrated.
+// It also gives them quiet hours and an idea that they have declined, and has every milestone so far count as celebrated.
 func fillAdminExtras(ctx context.Context, tx pgx.Tx, now time.Time) error {
 	return postgres.Exec(ctx, tx, `
 		WITH latest AS (SELECT account_id AS id FROM records WHERE audience = 'public' AND account_id <> $1 ORDER BY records.id DESC LIMIT 4),
@@ -66,6 +66,7 @@ func fillAdminExtras(ctx context.Context, tx pgx.Tx, now time.Time) error {
 			INSERT INTO follows (follower_id, followee_id, created_at)
 			SELECT $1, id, $2::timestamptz - interval '30 days' FROM latest UNION SELECT id, $1, $2::timestamptz - interval '30 days' FROM latest
 			ON CONFLICT DO NOTHING),
+		quiet AS (INSERT INTO push_preferences VALUES ($1, '{}', 23, 7)),
 		declined AS (INSERT INTO declined_ideas (hobby_id, activity) VALUES (1, 'Give a three-piece concert to an empty room'))
 		INSERT INTO moments SELECT hobby_id, count(*) FROM records GROUP BY hobby_id`, idAt(admin), now)
 }

@@ -62,7 +62,7 @@ type Service struct {
 }
 
 // Checks tries every part but Redis, on a database of any released schema or none. It stores and deletes a small file,
-// posts to the public address, signs in to the mail server without sending anything, and puts one short question to the model.
+// posts to the public address, asks each sign-in provider, signs in to the mail server without sending anything, and puts one short question to the model.
 func (s *Service) Checks(ctx context.Context) []Check {
 	schema, err := postgres.SchemaVersion(ctx, s.DB)
 	if err != nil {
@@ -76,6 +76,7 @@ func (s *Service) Checks(ctx context.Context) []Check {
 	}
 	return append(checks,
 		Check{"doctor.address", s.address(ctx)},
+		Check{"doctor.ways_in", s.waysIn(ctx)},
 		Check{"doctor.mail", within(ctx, s.mailServer)},
 		Check{"doctor.model", s.model(ctx)}) // It has the site's own time-out.
 }

@@ -19,6 +19,7 @@ import (
 	"pastime/internal/platform/mail/mailtest"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/redisrig"
+	"pastime/internal/platform/session"
 	"pastime/internal/platform/testenv"
 	"pastime/views/messages"
 )
@@ -102,7 +103,7 @@ func TestKeysAreCountedAcrossACluster(t *testing.T) {
 	site, service := on(t, cluster.URL+patient, "")
 	mina := site.Person("mina")
 	for range 20 {
-		_, _, err := site.Accounts.SignIn(t.Context(), mina.ID, "")
+		_, _, err := site.Accounts.SignIn(t.Context(), mina.ID, "", session.UsualLifetime)
 		require.NoError(t, err)
 	}
 

@@ -39,7 +39,7 @@ func New(db *postgres.Pool, queue *jobs.Queue, accounts *account.Service, now da
 }
 
 // Delete hides the viewer's account for good, signs it out everywhere, and has the rest removed.
-// The caller has checked their password.
+// The caller has checked their proof.
 // formKey is the key that the request's form was drawn with, if any.
 func (s *Service) Delete(ctx context.Context, viewer account.Viewer, formKey string) (err error) {
 	defer fault.Wrap(&err, "delete an account")

@@ -107,10 +107,24 @@ func (h Hobby) Weeks(start time.Weekday) day.Weeks {
 	return day.Weeks{Start: start, Changes: h.WeekChanges}
 }
 
-// Due is the one rule for whether a hobby asks for a record on d, which is today or later. d's own record makes no
-// difference. recorded must reach back to the start of d's week and month.
+// Due reports whether a hobby asks for a record on d, as Owed has it.
 func (h Hobby) Due(d day.Date, recorded day.List, weekStart time.Weekday) bool {
+	return h.Owed(d, recorded, weekStart).Left > 0
+}
+
+// Owed is what a rhythm still asks of the day, week or month that a date is in.
+type Owed struct {
+	Since day.Date `json:"since"` // its first day
+	Left  int      `json:"left"`  // records
+}
+
+// Owed is the one rule for what a hobby asks on d, which is today or later. d's own record makes no
+// difference. recorded must reach back to the start of d's week and month.
+func (h Hobby) Owed(d day.Date, recorded day.List, weekStart time.Weekday) Owed {
+	if h.Archived || h.PausedOn(d) {
+		return Owed{Since: d}
+	}
 	rhythm := h.Rhythm()
 	period := rhythm.Span().Of(d, h.Weeks(weekStart))
-	return !h.Archived && !h.PausedOn(d) && len(recorded.Between(period.First, d-1)) < rhythm.Asks(period)
+	return Owed{period.First, rhythm.Asks(period) - len(recorded.Between(period.First, d-1))}
 }

@@ -6,11 +6,15 @@ import (
 	"slices"
 	"time"
 
+	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
 )
 
-// Mail is the name of the channel that sends e-mail.
-const Mail = "mail"
+// The names of the channels.
+const (
+	Mail = "mail"
+	Push = "push"
+)
 
 const enqueueTimeout = 5 * time.Second
 
@@ -54,6 +58,20 @@ func (s *Service) enqueueDeliveries(ctx context.Context, tx *postgres.Tx, to []i
 		}
 	}
 	return nil
+}
+
+// DeliverReactions enqueues the deliveries that ReactionSQL has left open, such as by a process that died just after it.
+func (s *Service) DeliverReactions(ctx context.Context) (err error) {
+	defer fault.Wrap(&err, "deliver reactions")
+	return s.db.InTx(ctx, func(tx *postgres.Tx) error {
+		events, err := takeUndelivered(ctx, tx)
+		for _, e := range events {
+			if err := s.enqueueDeliveries(ctx, tx, []int64{e.To}, e); err != nil {
+				return err
+			}
+		}
+		return err
+	})
 }
 
 // deliver does nothing if the channel has been taken out of the settings since.

@@ -62,6 +62,19 @@ func (s *Service) List(ctx context.Context, viewer account.Viewer, before int64)
 	return page, err
 }
 
+// EntryOf returns the line of the inbox that an event is in, as it is now. It gives fault.ErrNotFound if
+// that is withdrawn, out of its person's sight, or of a kind that they have turned off since.
+func (s *Service) EntryOf(ctx context.Context, e Event) (_ Entry, err error) {
+	defer fault.Wrap(&err, "read a notification")
+	entry, err := selectEntry(ctx, s.db, e)
+	if err != nil || entry.Actor.ID == 0 {
+		return entry, err
+	}
+	authors, err := s.accounts.Authors(ctx, entry.Actor.ID)
+	entry.Actor = authors[entry.Actor.ID]
+	return entry, err
+}
+
 // Seen marks a page as read. Whatever arrived after the page was read stays unread.
 func (s *Service) Seen(ctx context.Context, viewer account.Viewer, page Page) (err error) {
 	defer fault.Wrap(&err, "mark notifications as read")

@@ -56,6 +56,9 @@ type Event struct {
 	Day     day.Date `json:"day,omitzero"`     // of a reminder or a backup
 }
 
+// Tag is what the events of one entry have in common.
+func (e Event) Tag() string { return string(e.Kind) + " " + e.topic() }
+
 // topic tells an event from the others of its kind. Several actors may share one.
 func (e Event) topic() string {
 	switch {

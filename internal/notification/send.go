@@ -9,19 +9,19 @@ import (
 )
 
 // insertFrom returns the one statement that writes notifications, around a query that selects their columns.
-// Nobody hears of their own doing, of a kind that they turned off, or of one event twice. It returns who was told.
+// Nobody hears of their own doing, of a kind that they turned off, or of one event twice.
 func insertFrom(events string) string {
-	const columns = `account_id, kind, actor_id, record_id, comment_id, hobby_id, topic, created_at, reason`
+	const columns = `account_id, kind, actor_id, record_id, comment_id, hobby_id, topic, created_at, reason, undelivered`
 	return `
 		INSERT INTO notifications (` + columns + `) SELECT * FROM (` + events + `) e (` + columns + `)
 		WHERE account_id IS DISTINCT FROM actor_id
 			AND NOT EXISTS (SELECT FROM notification_mutes m WHERE m.account_id = e.account_id AND m.kind = e.kind)
-		ON CONFLICT DO NOTHING RETURNING account_id`
+		ON CONFLICT DO NOTHING`
 }
 
 var insertEvent = insertFrom(`
 	SELECT unnest($1::bigint[]), $2::text, nullif($3::bigint, 0), nullif($4::bigint, 0), nullif($5::bigint, 0), nullif($6::bigint, 0),
-		$7::text, $8::timestamptz, $9::text`)
+		$7::text, $8::timestamptz, $9::text, false`) + ` RETURNING account_id`
 
 // Send tells someone of an event as part of tx, and reports whether it did.
 func (s *Service) Send(ctx context.Context, tx *postgres.Tx, e Event) (_ bool, err error) {
@@ -65,21 +65,23 @@ func (s *Service) TellAdmins(ctx context.Context, e Event) (err error) {
 
 // ReactionSQL is the first half of Send for a reaction, which is too frequent to spend a transaction's round trips on.
 // It goes in the reaction's own statement, around a query that selects the author, the actor, the record and the time.
+// It returns the column undelivered: whether the author has somewhere outside the site to hear of it.
 func ReactionSQL(reactions string) string {
 	return insertFrom(`
-		SELECT author, 'reaction', actor, record, NULL::bigint, NULL::bigint, record::text, at, ''
-		FROM (` + reactions + `) r (author, actor, record, at)`)
+		SELECT author, 'reaction', actor, record, NULL::bigint, NULL::bigint, record::text, at, '',
+			EXISTS (SELECT FROM push_subscriptions WHERE account_id = author)
+		FROM (`+reactions+`) r (author, actor, record, at)`) + ` RETURNING undelivered`
 }
 
-// Reacted is the second half, for when a reaction has been added or withdrawn. told says whether ReactionSQL returned a row.
-func (s *Service) Reacted(ctx context.Context, e Event, told bool) {
-	s.recount(ctx, e.To)
-	if !told || len(s.channelsOf(e.Kind)) == 0 {
+// Reacted is the second half, for when a reaction to an author's record has been added or withdrawn.
+func (s *Service) Reacted(ctx context.Context, author int64, undelivered bool) {
+	s.recount(ctx, author)
+	if !undelivered {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, enqueueTimeout)
 	defer cancel()
-	if err := s.db.InTx(ctx, func(tx *postgres.Tx) error { return s.enqueueDeliveries(ctx, tx, []int64{e.To}, e) }); err != nil {
-		s.log.WarnContext(ctx, "a reaction's notification will not be delivered outside the site", "error", err)
+	if err := s.DeliverReactions(ctx); err != nil {
+		s.log.WarnContext(ctx, "a reaction's delivery is left for later", "error", err)
 	}
 }

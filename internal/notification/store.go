@@ -46,25 +46,41 @@ func selectFollowers(ctx context.Context, db postgres.DB, job fanOutArgs, after 
 		job.Author, job.Record, job.At, after, batchSize)
 }
 
+func takeUndelivered(ctx context.Context, db postgres.DB) ([]Event, error) {
+	return postgres.Values[Event](ctx, db, `
+		UPDATE notifications SET undelivered = false WHERE id IN (SELECT id FROM notifications WHERE undelivered FOR NO KEY UPDATE SKIP LOCKED)
+		RETURNING json_build_object('account', account_id, 'kind', kind, 'actor', actor_id, 'record', record_id)`)
+}
+
 func selectEntries(ctx context.Context, db postgres.DB, viewer, before int64, limit int) ([]Entry, error) {
-	rows, _ := db.Query(ctx, `
+	return postgres.Collect(ctx, db, scanEntry, entries(`GROUP BY n.kind, n.topic HAVING max(n.id) < $2 ORDER BY 1 DESC LIMIT $3`), viewer, before, limit)
+}
+
+func selectEntry(ctx context.Context, db postgres.DB, e Event) (Entry, error) {
+	return postgres.CollectOne(ctx, db, scanEntry, entries(`
+		AND n.kind = $2 AND n.topic = $3 AND NOT EXISTS (SELECT FROM notification_mutes WHERE account_id = $1 AND kind = $2)`), e.To, e.Kind, e.topic())
+}
+
+// entries selects the entries that the end of a query makes of the notifications that are shown to $1.
+func entries(grouping string) string {
+	return `
 		WITH entries AS (
-			SELECT max(n.id) AS id, count(*) AS people, array_agg(n.id) FILTER (WHERE n.unread) AS unread `+shown+`
-			GROUP BY n.kind, n.topic HAVING max(n.id) < $2 ORDER BY 1 DESC LIMIT $3)
+			SELECT max(n.id) AS id, count(*) AS people, array_agg(n.id) FILTER (WHERE n.unread) AS unread ` + shown + ` ` + grouping + `)
 		SELECT n.id, n.kind, coalesce(n.actor_id, 0), e.people, e.unread, n.created_at,
 			coalesce(n.record_id, 0), coalesce(n.comment_id, 0), coalesce(n.hobby_id, 0),
-			coalesce(h.name, ''), left(coalesce(c.body, r.note, ''), 2000), n.reason, (`+opens+`) IS NOT TRUE
+			coalesce(h.name, ''), left(coalesce(c.body, r.note, ''), 2000), n.reason, (` + opens + `) IS NOT TRUE
 		FROM entries e JOIN notifications n USING (id)
 		LEFT JOIN records r ON r.id = n.record_id
 		LEFT JOIN comments c ON c.id = n.comment_id
 		LEFT JOIN hobbies h ON h.id = coalesce(n.hobby_id, r.hobby_id)
-		ORDER BY n.id DESC`, viewer, before, limit)
-	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (e Entry, err error) {
-		err = row.Scan(&e.ID, &e.Kind, &e.Actor.ID, &e.People, &e.unreadIDs, &e.At,
-			&e.RecordID, &e.CommentID, &e.HobbyID, &e.Hobby, &e.Text, &e.Reason, &e.OutOfSight)
-		e.Unread = len(e.unreadIDs) > 0
-		return e, err
-	})
+		ORDER BY n.id DESC`
+}
+
+func scanEntry(row pgx.CollectableRow) (e Entry, err error) {
+	err = row.Scan(&e.ID, &e.Kind, &e.Actor.ID, &e.People, &e.unreadIDs, &e.At,
+		&e.RecordID, &e.CommentID, &e.HobbyID, &e.Hobby, &e.Text, &e.Reason, &e.OutOfSight)
+	e.Unread = len(e.unreadIDs) > 0
+	return e, err
 }
 
 // countUnread groups first and stops at an entry's first shown row, so a viral record's reactions cost one check.

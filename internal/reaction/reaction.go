@@ -91,7 +91,7 @@ func (s *Service) afterWrite(ctx context.Context, w written) {
 			s.counts.Drop(w.Record)
 		}
 		s.ranking.Nudge()
-		s.notifications.Reacted(ctx, notification.Event{To: w.Author, Kind: notification.Reaction, Actor: w.Actor, Record: w.Record}, w.Told)
+		s.notifications.Reacted(ctx, w.Author, w.Undelivered)
 	}
 }
 

@@ -18,7 +18,7 @@ type written struct {
 	Kind                  int   // 0 once it is withdrawn
 	Order                 int64 // 0 if nothing was written
 	CameOrWent            bool  // not only its kind changed
-	Told                  bool  // The author has a new notification.
+	Undelivered           bool  // as in notification.ReactionSQL
 }
 
 // upsertReaction also tells the author, in the one statement, and writes nothing for the viewer's own record.
@@ -32,7 +32,7 @@ var upsertReaction = `
 		ON CONFLICT (record_id, account_id) DO UPDATE SET kind = coalesce($3, x.kind)
 		RETURNING kind, nextval('write_order') AS write_order, xmax = 0 AS came),
 	told AS (` + notification.ReactionSQL(`SELECT account_id, $1::bigint, id, $4::timestamptz FROM record, written WHERE came`) + `)
-	SELECT $1, id, account_id, coalesce(kind, 0), coalesce(write_order, 0), came IS TRUE, EXISTS (TABLE told)
+	SELECT $1, id, account_id, coalesce(kind, 0), coalesce(write_order, 0), came IS TRUE, EXISTS (SELECT FROM told WHERE undelivered)
 	FROM record LEFT JOIN written ON true`
 
 const deleteReaction = `

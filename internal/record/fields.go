@@ -40,6 +40,7 @@ type Change struct {
 	Audience *hobby.Audience
 	Photos   photo.Change
 	Version  edit.Version
+	Once     string // if set, the same change again does nothing, whatever has happened to the day since
 
 	amount *amount.Amount // once it is read
 }

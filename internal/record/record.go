@@ -62,6 +62,17 @@ func (s *Service) On(ctx context.Context, viewer account.Viewer, hobbyID int64, 
 	return selectDay(ctx, s.db, viewer.ID, hobbyID, d)
 }
 
+// AllOn returns the viewer's records of a day, by hobby.
+func (s *Service) AllOn(ctx context.Context, viewer account.Viewer, d day.Date) (_ map[int64]Record, err error) {
+	defer fault.Wrap(&err, "read a day's records")
+	records, err := selectAllOn(ctx, s.db.Batched(), viewer.ID, d)
+	byHobby := make(map[int64]Record, len(records))
+	for _, r := range records {
+		byHobby[r.HobbyID] = r
+	}
+	return byHobby, err
+}
+
 // Activity returns the activity of a record that the viewer may see. A record that has none is not found.
 func (s *Service) Activity(ctx context.Context, viewer account.Viewer, id int64) (_ string, err error) {
 	defer fault.Wrap(&err, "read a record's activity")

@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
@@ -11,6 +12,7 @@ import (
 	"pastime/internal/platform/event"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/ngram"
+	"pastime/internal/platform/once"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/storage"
 )
@@ -24,28 +26,27 @@ func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64
 	return saved.ID, err
 }
 
-func (s *Service) save(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, change Change) (_ Saved, err error) {
+func (s *Service) save(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, change Change) (saved Saved, err error) {
 	w := dayWrite{Service: s, day: d, today: viewer.Calendar().Today(s.now())}
-	var noRoom error
 	err = s.db.InTx(ctx, func(tx *postgres.Tx) (err error) {
 		if w.hobby, err = hobby.Hold(ctx, tx, viewer, hobbyID); err != nil {
 			return err
 		}
-		if change, err = w.prepare(ctx, tx, change); err != nil {
+		if change.Once == "" {
+			saved, err = w.apply(ctx, tx, change)
 			return err
 		}
-		if err := w.write(ctx, tx, w.was.with(change)); err != nil {
-			return err
-		}
-		if err = s.photos.Apply(ctx, tx, viewer.ID, w.id, change.Photos); storage.Refused(err) {
-			noRoom, err = err, nil
-		}
+		key := once.Of[int64](once.Lifetime, "save", fmt.Sprint(hobbyID, d), change.Once)
+		saved.ID, err = key.Do(ctx, tx, viewer.ID, s.now(), func() (_ int64, err error) {
+			saved, err = w.apply(ctx, tx, change)
+			return saved.ID, err
+		})
 		return err
 	})
 	if err != nil {
 		return Saved{}, err
 	}
-	return Saved{ID: w.id, New: w.was.ID == 0}, noRoom
+	return saved, w.noRoom
 }
 
 // dayWrite is one write of a day, within its transaction.
@@ -55,6 +56,20 @@ type dayWrite struct {
 	day, today day.Date
 	was        Record // blank, with an ID of 0, if the day had no record
 	id         int64  // of the record, once it is written
+	noRoom     error  // the quota's refusal of the new photos, which does not stop the rest
+}
+
+func (w *dayWrite) apply(ctx context.Context, tx *postgres.Tx, change Change) (_ Saved, err error) {
+	if change, err = w.prepare(ctx, tx, change); err != nil {
+		return Saved{}, err
+	}
+	if err := w.write(ctx, tx, w.was.with(change)); err != nil {
+		return Saved{}, err
+	}
+	if err = w.photos.Apply(ctx, tx, w.hobby.AccountID, w.id, change.Photos); storage.Refused(err) {
+		w.noRoom, err = err, nil
+	}
+	return Saved{ID: w.id, New: w.was.ID == 0}, err
 }
 
 // prepare holds the day, and returns what is to be changed in it.

@@ -42,6 +42,13 @@ func selectDay(ctx context.Context, db postgres.DB, owner, hobbyID int64, d day.
 	return postgres.CollectOne(ctx, db, scanWithPhotos, ownDay, owner, hobbyID, d)
 }
 
+func selectAllOn(ctx context.Context, db postgres.DB, owner int64, d day.Date) ([]Record, error) {
+	return postgres.Collect(ctx, db, func(row pgx.CollectableRow) (r Record, err error) {
+		err = row.Scan(r.ScanTargets()...)
+		return r, err
+	}, `SELECT `+Columns+` FROM hobbies h JOIN records r ON r.hobby_id = h.id WHERE h.account_id = $1 AND r.day = $2`, owner, d)
+}
+
 // holdDay is selectDay that keeps others from writing the day until tx ends, even if it has no record. The ID is then 0.
 func holdDay(ctx context.Context, tx *postgres.Tx, h hobby.Hobby, d day.Date) (WithPhotos, error) {
 	if err := postgres.Lock(ctx, tx, fmt.Sprint("day ", h.ID, " ", d)); err != nil {

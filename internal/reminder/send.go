@@ -67,13 +67,20 @@ func (s *Service) send(ctx context.Context, e notification.Event) error {
 func (s *Service) stillToDo(ctx context.Context, e notification.Event) (*Letter, error) {
 	owner, err := s.accounts.Viewer(ctx, e.To)
 	if err != nil {
-		return nil, unlessGone(err)
+		return nil, fault.UnlessGone(err)
 	}
 	tile, err := s.progress.Tile(ctx, owner, e.Hobby)
 	if err != nil || tile.Today.Day != e.Day || !tile.ToDo() {
-		return nil, unlessGone(err)
+		return nil, fault.UnlessGone(err)
 	}
 	return &Letter{Language: owner.Language, HobbyID: e.Hobby, Hobby: tile.Hobby.Name}, nil
+}
+
+// StillToDo reports whether a reminder is still of use.
+func (s *Service) StillToDo(ctx context.Context, e notification.Event) (_ bool, err error) {
+	defer fault.Wrap(&err, "check a reminder")
+	letter, err := s.stillToDo(ctx, e)
+	return letter != nil, err
 }
 
 // mail looks again first, so that a retry after the mail server was away sends nothing stale.
@@ -84,11 +91,11 @@ func (s *Service) mail(ctx context.Context, e notification.Event) error {
 	}
 	owner := account.Viewer{ID: e.To}
 	if setting, err := s.Of(ctx, owner, e.Hobby); err != nil || !setting.Mailed {
-		return unlessGone(err)
+		return fault.UnlessGone(err)
 	}
 	email, err := s.accounts.Email(ctx, owner)
 	if err != nil || email.Confirmed == "" {
-		return unlessGone(err)
+		return fault.UnlessGone(err)
 	}
 	letter.Unsubscribe = email.Unsubscribe
 	message := s.post.Write(*letter)
@@ -104,11 +111,4 @@ func (s *Service) Unsubscribe(ctx context.Context, token string) (err error) {
 		return err
 	}
 	return s.notifications.Mute(ctx, owner, notification.ReminderMail)
-}
-
-func unlessGone(err error) error {
-	if fault.Is(err, fault.NotFound) {
-		return nil
-	}
-	return err
 }

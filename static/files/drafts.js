@@ -16,7 +16,7 @@
   const prefixOf = (form) => `draft ${viewer} ${form.getAttribute("action")} `;
 
   /** @param {HTMLFormElement} form */
-  const keyOf = (form) => prefixOf(form) + form.id;
+  const keyOf = (form) => prefixOf(form) + (form.dataset.draftOf ?? form.id);
 
   /** @type {(key: string) => Draft} */
   const read = (key) => JSON.parse(localStorage.getItem(key) ?? "{}");
@@ -137,13 +137,19 @@
     for (const control of controls) control.toggleAttribute("disabled");
     detail.xhr.addEventListener("loadend", () => controls.forEach((control) => control.removeAttribute("disabled")));
   });
-  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-    const form = formOf(detail.elt);
-    if (!form || !isOurs(detail.xhr) || detail.xhr.status >= 400) return;
+
+  /**
+   * Drops the draft of a form that the site, or the device's queue, has taken.
+   * @param {HTMLFormElement | null} form
+   */
+  function saved(form) {
+    if (!form) return;
     if (shows(form, read(keyOf(form)))) localStorage.removeItem(keyOf(form));
     touched.delete(keyOf(form));
     form.dataset.draft = "saved"; // Back may return to it, and pages.js then draws it afresh.
-  });
+  }
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => isOurs(detail.xhr) && detail.xhr.status < 400 && saved(formOf(detail.elt)));
+  document.addEventListener("queued", ({ target }) => saved(formOf(target)));
   document.addEventListener("htmx:load", ({ target }) => {
     if (!(target instanceof Element)) return;
     for (const form of [target, ...target.querySelectorAll("form")]) {

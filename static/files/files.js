@@ -74,5 +74,6 @@
     for (const photo of photos) formData.append("photos", photo);
   });
 
+  document.addEventListener("reset", ({ target }) => target instanceof Element && setTimeout(relist, 0, target));
   addEventListener("pageshow", () => relist(document));
 })();

@@ -8,12 +8,13 @@
   let changeSeen = localStorage.getItem("changed");
 
   const navigation = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
-  const mayBeACopy = navigation?.type === "back_forward";
+  const mayBeACopy = navigation?.type === "back_forward" || kind === "offline";
 
   /** Takes the page off the screen at once, and asks for it again. */
   function leave() {
     document.body.replaceChildren();
     if (kind === "answer") location.replace("/");
+    else if (kind === "offline") caches.delete("offline").then(() => location.reload());
     else location.reload();
   }
 
@@ -39,11 +40,14 @@
 
   /** Draws the page afresh, unless that would lose a place in a list, or something that was typed. */
   function refresh() {
+    if (kind === "offline") return; // offline.js keeps it up to date.
     htmx.trigger(document.body, "outdated");
     const typed = [...document.querySelectorAll("main form:not([data-draft=saved]) :is(input, textarea, select)")].some(isTouched);
     if (kind !== "current" || typed || document.querySelector("[data-draft=refused]")) return;
     htmx.ajax("get", location.pathname + location.search, { source: "#main", target: "#main", select: "#main", swap: "outerHTML" });
   }
+
+  document.addEventListener("changed", refresh);
 
   // Such a form changes more than a swap could show, and is answered with words.
   document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {

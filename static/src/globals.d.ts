@@ -6,7 +6,7 @@ declare function isOurs(xhr: XMLHttpRequest): boolean;
 interface HtmxDetail {
   elt: Element;
   xhr: XMLHttpRequest;
-  requestConfig: { elt: Element; verb: string };
+  requestConfig: { elt: Element; verb: string; formData: FormData };
   shouldSwap: boolean;
 }
 
@@ -16,6 +16,22 @@ interface DocumentEventMap {
   "htmx:beforeOnLoad": CustomEvent<HtmxDetail>;
   "htmx:beforeRequest": CustomEvent<HtmxDetail>;
   "htmx:beforeSwap": CustomEvent<HtmxDetail>;
-  "htmx:configRequest": CustomEvent<{ formData: FormData }>;
+  "htmx:configRequest": CustomEvent<{ elt: Element; formData: FormData; timeout: number }>;
+  "htmx:confirm": CustomEvent<{ elt: Element; issueRequest(confirmed: boolean): void }>;
   "htmx:sendError": CustomEvent<HtmxDetail>;
+  "htmx:timeout": CustomEvent<HtmxDetail>;
+  /** From waiting.js, with the viewer's queue. */
+  waiting: CustomEvent<Entry[]>;
+}
+
+interface BeforeInstallPromptEvent extends Event {
+  prompt(): Promise<void>;
+}
+
+interface WindowEventMap {
+  beforeinstallprompt: BeforeInstallPromptEvent;
+}
+
+interface Navigator {
+  standalone?: boolean;
 }

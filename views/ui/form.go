@@ -81,7 +81,7 @@ func (l Locale) worded(name, value string) string {
 		return l.T("form.nothing")
 	case name == "week_start":
 		return l.Weekday(time.Weekday(n))
-	case name == "day_start", name == "hour":
+	case name == "day_start", name == "hour", name == "quiet_from", name == "quiet_until":
 		return ClockHour(n)
 	case name == "rhythm":
 		return l.Rhythm(hobby.RhythmFrom(value), time.Monday)

@@ -23,6 +23,7 @@ type Locale struct {
 type Page struct {
 	Locale
 	Viewer     account.Viewer
+	Device     int64 // that they are signed in on
 	Badge      hobby.Badge
 	Categories []hobby.Category // in the order of the viewer's tabs
 	Timers     []hobby.Timer    // that are running
@@ -52,6 +53,7 @@ const (
 	Current PageKind = "current" // is drawn afresh
 	List    PageKind = "list"    // stays, so that its reader keeps their place
 	Answer  PageKind = "answer"  // answered a form, and cannot be asked for again
+	Offline PageKind = "offline" // is a copy that the device keeps, for when there is no signal
 )
 
 func (p *Page) bodyMarks() templ.OrderedAttributes {
@@ -62,7 +64,7 @@ func (p *Page) bodyMarks() templ.OrderedAttributes {
 	if !p.Identified {
 		return marks
 	}
-	return append(marks, templ.KeyValue[string, any]{Key: "data-viewer", Value: BlankZero(p.Viewer.ID)})
+	return append(marks, templ.OrderedAttributes{{Key: "data-viewer", Value: BlankZero(p.Viewer.ID)}, {Key: "data-sign-in", Value: BlankZero(p.Device)}}...)
 }
 
 // Public words a message about what is public. On a site for members only, it has a version that says so.

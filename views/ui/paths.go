@@ -114,3 +114,9 @@ func SharePath(path string) string { return path + "/share" }
 func ShareCardPath(hobbyID int64, days int) string {
 	return SharePath(HobbyPath(hobbyID) + "/cards/" + Number(days))
 }
+
+// SecurityPath is the page with the viewer's ways in and devices.
+const SecurityPath = "/settings/account"
+
+// ProofPath is where the viewer confirms who they are, before going on to next.
+func ProofPath(next string) string { return WithNext("/settings/proof", next) }

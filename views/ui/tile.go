@@ -58,7 +58,7 @@ func (t Tile) HasSummary() bool { return t.Summary.due }
 
 // Addition returns today, to be added to.
 func (t Tile) Addition(inTile bool) Addition {
-	return Addition{HobbyID: t.ID, Day: t.Today.Day, Unit: t.Unit, InTile: inTile}
+	return Addition{HobbyID: t.ID, Hobby: t.Name, Day: t.Today.Day, Unit: t.Unit, InTile: inTile}
 }
 
 func tileID(hobbyID int64) string { return "tile-" + Number(hobbyID) }

@@ -8,6 +8,7 @@ import (
 	"pastime/internal/feed"
 	"pastime/internal/hobby"
 	"pastime/internal/progress"
+	"pastime/internal/push"
 	"pastime/internal/record"
 	"pastime/internal/reminder"
 	"pastime/internal/review"
@@ -27,6 +28,7 @@ type Handlers struct {
 	Feed      *feed.Service
 	Coach     *coach.Service
 	Reminders *reminder.Service
+	Push      *push.Service
 
 	Welcome   request.Handler // the front page of someone who is signed out
 	IdeaTurns *IdeaTurns

@@ -35,5 +35,11 @@ func (h *Handlers) saveReminder(r *request.Request) error {
 	if at == nil {
 		return r.Tell("notice.reminder_off", ui.HobbyPath(r.ID()))
 	}
+	switch wishes, err := h.Push.Preferences(r.Context(), r.Viewer); {
+	case err != nil:
+		return err
+	case wishes.QuietAt(at.Hour):
+		return r.Tell("notice.reminder_quiet", ui.HobbyPath(r.ID()))
+	}
 	return r.Tell("notice.reminder_on", ui.HobbyPath(r.ID()))
 }

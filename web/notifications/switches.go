@@ -7,16 +7,21 @@ import (
 	"pastime/web/request"
 )
 
-func (h *Handlers) switches(r *request.Request) error {
-	wanted, err := h.Notifications.Wanted(r.Context(), r.Viewer)
-	if err != nil {
+func (h *Handlers) switches(r *request.Request) (err error) {
+	page := view.Switches{CanMail: h.CanMail}
+	if page.Wanted, err = h.Notifications.Wanted(r.Context(), r.Viewer); err != nil {
 		return err
 	}
-	reminders, err := h.Reminders.All(r.Context(), r.Viewer)
-	if err != nil {
+	if page.Reminders, err = h.Reminders.All(r.Context(), r.Viewer); err != nil {
 		return err
 	}
-	return r.Page(view.SwitchesPage(r.View, wanted, reminders, h.CanMail, r.Form))
+	if page.Subscriptions, err = h.Push.Subscriptions(r.Context(), r.Viewer); err != nil {
+		return err
+	}
+	if page.Push, err = h.Push.Preferences(r.Context(), r.Viewer); err != nil {
+		return err
+	}
+	return r.Page(view.SwitchesPage(r.View, page, r.Form))
 }
 
 func (h *Handlers) saveSwitches(r *request.Request) error {

@@ -19,7 +19,7 @@ func (h *Handlers) additionForm(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	addition := ui.Addition{HobbyID: found.ID, Day: d, Unit: found.Unit, InTile: r.Partial()}
+	addition := ui.Addition{HobbyID: found.ID, Day: d, Hobby: found.Name, Unit: found.Unit, InTile: r.Partial()}
 	if !addition.InTile {
 		return r.Page(view.AdditionPage(r.View, found, addition, r.Form))
 	}
@@ -34,11 +34,13 @@ func (h *Handlers) add(r *request.Request) error {
 		return err
 	}
 	addition := record.Addition{Once: r.Value("once"), Minutes: *cmp.Or(r.Number("minutes"), new(0)), Amount: typedAmount(r)}
-	if err := r.Err(); err != nil {
-		return r.Redraw(err, h.additionForm)
+	var id int64
+	if err = r.Err(); err == nil {
+		id, err = h.Records.Add(r.Context(), r.Viewer, r.ID(), d, addition)
 	}
-	id, err := h.Records.Add(r.Context(), r.Viewer, r.ID(), d, addition)
 	switch {
+	case fromQueue(r):
+		return answerQueue(r, record.Saved{ID: id}, err)
 	case err != nil:
 		return r.Redraw(err, h.additionForm)
 	case r.Partial():

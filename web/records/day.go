@@ -58,6 +58,8 @@ func (h *Handlers) dayForm(r *request.Request) (err error) {
 func (h *Handlers) saveDay(r *request.Request) error {
 	saved, err := h.save(r)
 	switch fromTile := r.Partial() && !r.Targets(view.RecordFormID); {
+	case fromQueue(r):
+		return answerQueue(r, saved, err)
 	case err != nil && fromTile:
 		return err
 	case storage.Refused(err): // All else is saved, so the form is drawn from the record.
@@ -82,7 +84,7 @@ func (h *Handlers) save(r *request.Request) (record.Saved, error) {
 		Note: r.Text("note"), Activity: activityOf(r), Minutes: r.NumberOrZero("minutes"), Amount: typedAmount(r),
 		Sticker:  request.Choice[record.Sticker](r, "sticker"),
 		Audience: request.Choice[hobby.Audience](r, "audience"),
-		Photos:   photoChange(r), Version: r.Version(),
+		Photos:   photoChange(r), Version: r.Version(), Once: r.Value("once"),
 	}
 	if err := r.Err(); err != nil {
 		return record.Saved{}, err

@@ -19,6 +19,7 @@ const (
 	SessionCookie = "pastime_session"
 	RefreshCookie = "pastime_refresh"
 	browserCookie = "pastime_browser"
+	bindingCookie = "pastime_visit" // while its person is at a sign-in provider
 )
 
 // Cookie returns a cookie's value; empty if the browser has none.
@@ -32,13 +33,29 @@ func (r *Request) Cookie(name string) string {
 
 // Client describes the sender to package auth.
 func (r *Request) Client() auth.Client {
-	return auth.Client{Viewer: r.Viewer, Identity: r.Identity, Network: r.Network(), Browser: r.Cookie(browserCookie), UserAgent: r.HTTP.UserAgent()}
+	return auth.Client{
+		Viewer: r.Viewer, Identity: r.Identity, Network: r.Network(), UserAgent: r.HTTP.UserAgent(),
+		Browser: r.Cookie(browserCookie), Binding: r.Cookie(bindingCookie), Remember: r.Value("remember") == "on",
+	}
+}
+
+// Bind has the browser keep the secret that it must bring back from a provider.
+func (r *Request) Bind(binding string) {
+	r.setCookie(bindingCookie, binding, 2*rediskey.Attempt.Lifetime)
+}
+
+// SignIn is SetCookies for a sign-in that is new. What the browser had begun at a provider ends with it.
+func (r *Request) SignIn(g auth.Grant) error {
+	if r.Cookie(bindingCookie) != "" {
+		r.setCookie(bindingCookie, "", -time.Second)
+	}
+	return r.SetCookies(g)
 }
 
 // SetCookies has the browser keep a sign-in, with a session under a new id.
 func (r *Request) SetCookies(g auth.Grant) error {
-	if g.RefreshToken != "" {
-		r.setCookie(RefreshCookie, g.RefreshToken, rediskey.Device.Lifetime)
+	if g.RefreshToken.Value != "" {
+		r.setCookie(RefreshCookie, g.RefreshToken.Value, g.RefreshToken.Lifetime)
 	}
 	r.setCookie(browserCookie, g.Browser, account.BrowserLifetime)
 	return r.saveSession(g.Identity)

@@ -120,10 +120,11 @@ func (r *Request) Redraw(err error, form Handler) error {
 	return form(r)
 }
 
-// RedrawDeadLink answers a mailed link that no longer works with the page on which to get another. Any other error is passed on.
-func (r *Request) RedrawDeadLink(err error, page Handler) error {
+// RedrawFor shows a fault of a kind that Redraw leaves alone on a page of the handler's choice, such as a mailed link that
+// no longer works on the page for getting another. Any other error is passed on.
+func (r *Request) RedrawFor(kind fault.Kind, err error, page Handler) error {
 	f, refused := errors.AsType[*fault.Error](err)
-	if !refused || f.Kind != fault.NotFound {
+	if !refused || f.Kind != kind {
 		return err
 	}
 	r.Fail(f)

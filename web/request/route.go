@@ -34,10 +34,13 @@ type Route struct {
 	List                   bool          // it grows as it is scrolled, so Back must be able to return to a copy
 	Upload                 Upload        // the files that a write may carry
 	Timeout                time.Duration // how long a request may take, if not the usual
-	// Slow, if set, reports whether a request may wait for the model. Such requests have slots of their own, so that a slow model
-	// does not crowd the pages out, and they take none of their account's turns to write.
+	// Slow, if set, reports whether a request may wait for the model or another service. Such requests have slots of their own, so that
+	// a slow one does not crowd the pages out, and they take none of their account's turns to write.
 	Slow func(*http.Request) bool
 }
+
+// Always is a Slow for routes that always are.
+func Always(*http.Request) bool { return true }
 
 // IsSlow is Slow for any route.
 func (route Route) IsSlow(r *http.Request) bool { return route.Slow != nil && route.Slow(r) }

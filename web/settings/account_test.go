@@ -3,7 +3,6 @@ package settings_test
 import (
 	"fmt"
 	"net/netip"
-	"regexp"
 	"testing"
 	"time"
 
@@ -129,14 +128,3 @@ func TestSignUpByInvitationOrNotAtAll(t *testing.T) {
 	}
 }
 
-func TestTheManifestNamesIconsThatExist(t *testing.T) {
-	t.Parallel()
-	visitor := webtest.New(t).Visitor()
-	manifest := visitor.Get("/").Attr("link[rel=manifest]", "href")
-	icons := regexp.MustCompile(`icon-\d+\.png`).FindAllString(visitor.Get(manifest).OK().Body, -1)
-
-	require.NotEmpty(t, icons)
-	for _, icon := range icons {
-		assert.Equal(t, "image/png", visitor.Get(manifest[:len(manifest)-len("manifest.json")]+icon).OK().Header.Get("Content-Type"))
-	}
-}

@@ -3,16 +3,18 @@ package settings
 import (
 	"pastime/internal/platform/fault"
 	view "pastime/views/settings"
+	"pastime/views/ui"
 	"pastime/web/request"
 )
-
-const securityPath = "/settings/account"
 
 func (h *Handlers) security(r *request.Request) (err error) {
 	if !r.Viewer.SignedIn() {
 		return fault.ErrSignedOut
 	}
-	page := view.Security{ThisDevice: r.Identity.Device, CanMail: h.Auth.CanMail()}
+	page := view.Security{ThisDevice: r.Identity.Device, CanMail: h.Auth.CanMail(), Offer: h.Auth.Offer(), Renaming: r.ID()}
+	if page.Ways, err = h.Accounts.Ways(r.Context(), r.Identity); err != nil {
+		return err
+	}
 	if page.Email, err = h.Accounts.Email(r.Context(), r.Viewer); err != nil {
 		return err
 	}
@@ -26,7 +28,7 @@ func (h *Handlers) changePassword(r *request.Request) error {
 	if err := h.Auth.ChangePassword(r.Context(), r.Client(), r.Value("current_password"), r.NewPassword()); err != nil {
 		return r.Redraw(err, h.security)
 	}
-	return r.Tell("notice.password_changed", securityPath)
+	return r.Tell("notice.password_changed", ui.SecurityPath)
 }
 
 // deleteAccount is open to anyone, as the first of two taps signs its person out.
@@ -44,5 +46,5 @@ func (h *Handlers) signOutDevice(r *request.Request) error {
 	if err := h.Accounts.SignOutDevice(r.Context(), r.Viewer, r.ID()); err != nil {
 		return err
 	}
-	return r.Tell("notice.device_signed_out", securityPath)
+	return r.Tell("notice.device_signed_out", ui.SecurityPath)
 }

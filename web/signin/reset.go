@@ -1,7 +1,9 @@
 package signin
 
 import (
+	"pastime/internal/platform/fault"
 	view "pastime/views/signin"
+	"pastime/views/ui"
 	"pastime/web/request"
 )
 
@@ -22,7 +24,7 @@ func (h *Handlers) forgot(r *request.Request) error {
 func (h *Handlers) resetForm(r *request.Request) error {
 	username, err := h.Accounts.CheckReset(r.Context(), r.Param("token"))
 	if err != nil {
-		return r.RedrawDeadLink(err, h.forgotForm)
+		return r.RedrawFor(fault.NotFound, err, h.forgotForm)
 	}
 	return r.Page(view.ResetPage(r.View, username, r.Form))
 }
@@ -30,10 +32,16 @@ func (h *Handlers) resetForm(r *request.Request) error {
 func (h *Handlers) reset(r *request.Request) error {
 	grant, err := h.Auth.Reset(r.Context(), r.Client(), r.Param("token"), r.NewPassword())
 	if err != nil {
-		return r.RedrawDeadLink(r.Redraw(err, h.resetForm), h.forgotForm)
+		return r.RedrawFor(fault.NotFound, r.Redraw(err, h.resetForm), h.forgotForm)
 	}
-	if err := r.SetCookies(grant); err != nil {
+	if err := r.SignIn(grant); err != nil {
 		return err
+	}
+	switch ways, err := h.Accounts.Ways(r.Context(), grant.Identity); {
+	case err != nil:
+		return err
+	case ways.Count() > 1: // Whoever made the reset necessary may have added one.
+		return r.Tell("notice.check_ways", ui.SecurityPath)
 	}
 	return r.Tell("notice.password_changed", "/")
 }

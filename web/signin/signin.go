@@ -1,4 +1,4 @@
-// Package signin serves signing up, in and out, and resetting a password.
+// Package signin serves signing up, in and out, resetting a password, and the exchanges with passkeys and providers.
 package signin
 
 import (
@@ -21,5 +21,8 @@ func (h *Handlers) Routes() []request.Route {
 		{Path: "/logout", Access: request.Anyone, Post: h.signOut},
 		{Path: "/reset", Access: request.Anyone, Get: h.forgotForm, Post: h.forgot},
 		{Path: "/reset/:token", Access: request.Anyone, Get: h.resetForm, Post: h.reset},
+		{Path: "/passkeys/challenges", Access: request.Anyone, Post: h.challenge},
+		{Path: "/providers/:key", Access: request.Anyone, Post: h.depart, Slow: request.Always},
+		{Path: "/providers/:key/callback", Access: request.Anyone, Get: h.arrive, Slow: request.Always},
 	}
 }

@@ -56,7 +56,7 @@ func (s *Site) Member(username string) *Client {
 // As returns a new browser that is signed in as someone, without the slow check of a password.
 func (s *Site) As(person account.Viewer) *Client {
 	s.tb.Helper()
-	who, token, err := s.Accounts.SignIn(s.tb.Context(), person.ID, "")
+	who, token, err := s.Accounts.SignIn(s.tb.Context(), person.ID, "", session.UsualLifetime)
 	require.NoError(s.tb, err)
 	started := sessions.NewSession(s.Sessions, "pastime_session")
 	session.SetIdentity(started, who)
@@ -66,7 +66,7 @@ func (s *Site) As(person account.Viewer) *Client {
 	c := s.Visitor()
 	c.Viewer = person
 	c.SetCookie("pastime_session", started.ID)
-	c.SetCookie("pastime_refresh", token)
+	c.SetCookie("pastime_refresh", token.Value)
 	return c
 }
 

@@ -7,7 +7,6 @@ import (
 	"pastime/internal/archive"
 	"pastime/internal/auth"
 	"pastime/internal/erase"
-	"pastime/internal/frame"
 	"pastime/internal/platform/mail"
 	"pastime/internal/settings"
 	"pastime/views/messages"
@@ -17,12 +16,11 @@ import (
 func (a *App) wireAccounts() {
 	a.Settings = settings.New(a.DB, a.Accounts, a.Hobbies, a.Photos, a.Now)
 	a.Mailer = account.NewMailer(a.Accounts, a.Jobs, a.Mail, a.linkMail)
-	a.Archive = archive.New(a.DB, a.Jobs, a.Accounts, a.Hobbies, a.Records, a.Photos, a.Quota, a.Notifications, a.Limiter, a.Reminders.Put, a.Now)
+	a.Archive = archive.New(a.DB, a.Jobs, a.Accounts, a.Hobbies, a.Records, a.Photos, a.Quota, a.Notifications, a.Push, a.Limiter, a.Reminders.Put, a.Now)
 	a.nightly("import-prune", 25*time.Minute, a.Archive.Prune)
 	a.Erase = erase.New(a.DB, a.Jobs, a.Accounts, a.Now, a.Photos.Erase, a.Coach.Erase, a.Search.Erase, a.Keywords.Erase, a.Views.Erase)
-	a.Frames = frame.New(a.Accounts, a.Hobbies, a.Notifications, a.Now)
-	parts := auth.Parts{Accounts: a.Accounts, Mailer: a.Mailer, Erase: a.Erase, Notifications: a.Notifications, Limiter: a.Limiter}
-	a.Auth = auth.New(parts, a.Config.Signup, a.Config.Timezone)
+	parts := auth.Parts{Accounts: a.Accounts, Mailer: a.Mailer, Erase: a.Erase, Notifications: a.Notifications, Limiter: a.Limiter, Redis: a.Redis}
+	a.Auth = auth.New(parts, a.Config, a.Now, a.Log)
 }
 
 func (a *App) linkMail(link account.Link) mail.Message {

@@ -38,6 +38,7 @@ import (
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/platform/session"
 	"pastime/internal/progress"
+	"pastime/internal/push"
 	"pastime/internal/rank"
 	"pastime/internal/reaction"
 	"pastime/internal/record"
@@ -99,6 +100,7 @@ type App struct {
 	Bookmarks     *bookmark.Service
 	Reports       *moderation.Service
 	Notifications *notification.Service
+	Push          *push.Service
 
 	Ranking  *rank.Service
 	Feed     *feed.Service
@@ -122,6 +124,9 @@ func New(p Platform) (*App, error) {
 	a.wirePeople()
 	a.wireDiscovery()
 	if err := a.wireCoach(); err != nil {
+		return nil, err
+	}
+	if err := a.wirePush(); err != nil {
 		return nil, err
 	}
 	a.wireAccounts()

@@ -1,11 +1,14 @@
 package app
 
 import (
+	"context"
+	"errors"
 	"time"
 
 	"pastime/internal/bookmark"
 	"pastime/internal/card"
 	"pastime/internal/comment"
+	"pastime/internal/frame"
 	"pastime/internal/moderation"
 	"pastime/internal/notification"
 	"pastime/internal/platform/jobs"
@@ -23,6 +26,7 @@ import (
 // wirePeople builds the records, and what people do with them and with each other.
 func (a *App) wirePeople() {
 	a.Notifications = notification.New(a.DB, a.Redis, a.Accounts, a.Events, a.Jobs, a.Now, a.Log)
+	a.Frames = frame.New(a.Accounts, a.Hobbies, a.Notifications, a.Now)
 	a.Records = record.New(a.DB, a.Hobbies, a.Photos, a.Notifications, a.Events, a.Now)
 	a.Relations = relation.New(a.DB, a.Redis, a.Accounts, a.Notifications, a.Events, a.Now, a.Log)
 	a.Reactions = reaction.New(a.DB, a.Redis, a.Ranking, a.Notifications, a.Events, a.Now, a.Log)
@@ -37,7 +41,9 @@ func (a *App) wirePeople() {
 
 	a.loops = append(a.loops, a.Notifications.Run)
 	// A reminder's time, in any zone, is on a quarter of an hour.
-	a.Jobs.Schedule(jobs.Scheduled{Name: "reminders", Schedule: jobs.Every(15 * time.Minute), Run: a.Reminders.SendDue})
+	a.Jobs.Schedule(jobs.Scheduled{Name: "reminders", Schedule: jobs.Every(15 * time.Minute), Run: func(ctx context.Context) error {
+		return errors.Join(a.Reminders.SendDue(ctx), a.Notifications.DeliverReactions(ctx))
+	}})
 	a.nightly("inbox-prune", 25*time.Minute, a.Notifications.Prune)
 	a.nightly("report-purge", 30*time.Minute, a.Reports.Purge)
 }

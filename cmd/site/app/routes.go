@@ -7,6 +7,7 @@ import (
 	"pastime/web/discover"
 	"pastime/web/hobbies"
 	"pastime/web/notifications"
+	"pastime/web/offline"
 	"pastime/web/people"
 	"pastime/web/records"
 	"pastime/web/request"
@@ -33,13 +34,14 @@ func (a *App) areas() []area {
 		feeds,
 		&hobbies.Handlers{
 			Accounts: a.Accounts, Hobbies: a.Hobbies, Records: a.Records, Progress: a.Progress, Cards: a.Cards, Stats: a.Stats,
-			Reviews: a.Reviews, Feed: a.Feed, Coach: a.Coach, Reminders: a.Reminders,
+			Reviews: a.Reviews, Feed: a.Feed, Coach: a.Coach, Reminders: a.Reminders, Push: a.Push,
 			Welcome: feeds.Welcome, IdeaTurns: hobbies.NewIdeaTurns(a.Config.RateLimits == "on"),
 		},
 		&records.Handlers{
 			Records: a.Records, Cards: a.Cards, Hobbies: a.Hobbies, Progress: a.Progress, Photos: a.Photos,
 			Comments: a.Comments, Reactions: a.Reactions, Bookmarks: a.Bookmarks,
 		},
+		&offline.Handlers{Hobbies: a.Hobbies, Records: a.Records},
 		&review.Handlers{Reviews: a.Reviews},
 		&share.Handlers{Accounts: a.Accounts, Hobbies: a.Hobbies, Cards: a.Cards, Progress: a.Progress, Reviews: a.Reviews, Photos: a.Photos},
 		&people.Handlers{
@@ -47,7 +49,7 @@ func (a *App) areas() []area {
 			Reports: a.Reports, Comments: a.Comments,
 		},
 		&notifications.Handlers{
-			Notifications: a.Notifications, Reminders: a.Reminders, Accounts: a.Accounts, Sessions: a.Sessions, CanMail: a.Mail.Configured(),
+			Notifications: a.Notifications, Push: a.Push, Reminders: a.Reminders, Accounts: a.Accounts, Sessions: a.Sessions, CanMail: a.Mail.Configured(),
 		},
 		&signin.Handlers{Auth: a.Auth, Accounts: a.Accounts},
 		&settings.Handlers{Accounts: a.Accounts, Settings: a.Settings, Auth: a.Auth, Quota: a.Quota, Archive: a.Archive},

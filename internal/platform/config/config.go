@@ -33,6 +33,9 @@ type Config struct {
 	Readers        string         `env:"PASTIME_READERS" help:"Who may read: everyone or members. Unset: everyone while sign-up is open, and otherwise members."`
 	MetricsAddr    string         `env:"PASTIME_METRICS_ADDR" help:"A private address for Prometheus metrics. Unset: none are served."`
 
+	OIDC          []string       `name:"oidc" env:"PASTIME_OIDC" placeholder:"KEY=https://ID:SECRET@ISSUER" help:"OpenID Connect providers to sign in with, separated by commas."`
+	OutboundAllow []netip.Prefix `env:"PASTIME_OUTBOUND_ALLOW" help:"Networks that pushes may reach although they are not public, over plain HTTP too."`
+
 	BackupDir    string `env:"PASTIME_BACKUP_DIR" help:"Where the site keeps its own backups. Unset: backups in the data folder."`
 	BackupKeep   int    `env:"PASTIME_BACKUP_KEEP" default:"7" help:"How many nightly backups to keep; 0 makes none."`
 	StorageQuota Size   `env:"PASTIME_STORAGE_QUOTA" default:"2GB" help:"What one account may store; 0 is no limit."`
@@ -56,7 +59,8 @@ type Config struct {
 	AIAccountCeiling  int           `name:"ai-account-ceiling" env:"PASTIME_AI_ACCOUNT_CEILING" default:"30" help:"Model calls a day for one account."`
 	AISiteCeiling     int           `name:"ai-site-ceiling" env:"PASTIME_AI_SITE_CEILING" default:"1000" help:"Model calls a day for the site."`
 
-	Zone *time.Location `kong:"-"` // Timezone, loaded
+	Zone      *time.Location `kong:"-"` // Timezone, loaded
+	Providers []Provider     `kong:"-"` // OIDC, read
 }
 
 // Complete checks the settings and fills in those that follow from others.
@@ -76,7 +80,7 @@ func (c *Config) Complete() (err error) {
 	if c.BackupKeep < 0 {
 		return fmt.Errorf("PASTIME_BACKUP_KEEP: %d is not a number of nights", c.BackupKeep)
 	}
-	return cmp.Or(c.completeReaders(), c.completeFolders(), c.checkPhotoMemory())
+	return cmp.Or(c.completeReaders(), c.completeFolders(), c.completeProviders(), c.checkPhotoMemory())
 }
 
 func (c *Config) completeReaders() error {

@@ -102,6 +102,14 @@ func Is(err error, kind Kind) bool {
 	return ok && e.Kind == kind
 }
 
+// UnlessGone returns nil for a NotFound, and any other error as it is. It is for work that has lost its subject.
+func UnlessGone(err error) error {
+	if Is(err, NotFound) {
+		return nil
+	}
+	return err
+}
+
 // OfFile has a refusal say which of a field's files it is about, counted from 1. Any other error is passed on.
 func OfFile(err error, place int, name string) error {
 	refusal, ok := errors.AsType[*Error](err)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"time"
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
@@ -12,6 +13,9 @@ import (
 
 // ErrPermanent marks a failure that another attempt cannot cure. A job whose error wraps it is not retried.
 var ErrPermanent = errors.New("permanent failure")
+
+// Later is what a job returns to be run again after a while. That counts as no failure.
+func Later(wait time.Duration) error { return river.JobSnooze(wait) }
 
 // OnFailure says whom to tell of each attempt that fails. Call it before Start.
 func (q *Queue) OnFailure(tell func(kind string)) { q.reporter.tell = tell }

@@ -47,7 +47,7 @@ func requireSignInsKept(t *testing.T, settings, flags []string) {
 	require.NoError(t, err)
 	r := open(t, "redis://pastime:PASSWORD@"+server.Addr+"?read_timeout=20s")
 	sessions := session.NewStore(r, time.Now, true)
-	token, err := sessions.Issue(ctx, mina)
+	token, err := sessions.Issue(ctx, mina, session.UsualLifetime)
 	require.NoError(t, err)
 
 	_ = r.State.Shutdown(ctx).Err() // The server hangs up instead of answering.
@@ -55,7 +55,7 @@ func requireSignInsKept(t *testing.T, settings, flags []string) {
 	require.NoError(t, server.Start(ctx))
 	require.NoError(t, redisrig.Await(ctx, func() error { return r.State.Ping(ctx).Err() }))
 
-	who, _, err := sessions.Rotate(ctx, token)
+	who, _, err := sessions.Rotate(ctx, token.Value)
 	require.NoError(t, err)
 	require.Equal(t, mina, who)
 	require.ErrorContains(t, server.Admin.Get(ctx, "key").Err(), "NOAUTH", "the default user stays shut out")

@@ -30,7 +30,8 @@ const week = 7 * 24 * time.Hour
 // The families of sign-ins, hobbies and the ranking. docs/redis.md describes each, and a test holds the two together.
 var (
 	Session   = add(Family{"session", "hash", State, 30 * time.Minute, "session", "from the refresh token"})
-	Device    = add(Family{"device", "hash", State, week, "session", "by signing in"})
+	Device    = add(Family{"device", "hash", State, 180 * 24 * time.Hour, "session", "by signing in"})
+	Attempt   = add(Family{"attempt", "string", State, 15 * time.Minute, "auth", "by trying again"})
 	Rate      = add(Family{"rate", "string", State, time.Hour, "ratelimit", "starts afresh"})
 	Ranking   = add(Family{"ranking", "zset", Cache, 0, "rank", "replayed from the score table"})
 	FeedOrder = add(Family{"feed-order", "string", Cache, 15 * time.Minute, "feed", "readers go on by score and id"})

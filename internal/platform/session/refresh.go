@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"crypto/hmac"
 	"crypto/rand"
@@ -19,26 +20,38 @@ import (
 // Grace is how long a refresh token still works after its successor is first used.
 const Grace = 30 * time.Second
 
+// How long a refresh token lasts from its last use.
+const (
+	UsualLifetime = 7 * 24 * time.Hour
+	LongLifetime  = 180 * 24 * time.Hour // on a device that is kept signed in
+)
+
+// Token is a refresh token.
+type Token struct {
+	Value    string
+	Lifetime time.Duration
+}
+
 // Why a refresh token is refused.
 var (
 	ErrUnknownToken  = errors.New("the refresh token is unknown or has expired")
 	ErrReplayedToken = errors.New("the refresh token was used after it had been replaced")
 )
 
-// Issue returns a device's first refresh token.
-func (s *Store) Issue(ctx context.Context, who Identity) (string, error) {
-	salt, key, lifetime := rand.Text(), s.deviceKey(who.Device), rediskey.Device.Lifetime
+// Issue returns a device's first refresh token. Each of its successors has the same lifetime.
+func (s *Store) Issue(ctx context.Context, who Identity, lifetime time.Duration) (Token, error) {
+	salt, key := rand.Text(), s.deviceKey(who.Device)
 	token := seal(salt, rediskey.ID(who.Device)+"."+rand.Text())
 	_, err := s.redis.State.TxPipelined(ctx, func(pipe redis.Pipeliner) error {
 		pipe.HSet(ctx, key, "account", who.Account, "salt", salt, "latest", digest(token),
-			"expires", s.now().Add(lifetime).UnixMilli())
+			"lifetime", lifetime.Milliseconds(), "expires", s.now().Add(lifetime).UnixMilli())
 		pipe.PExpire(ctx, key, lifetime)
 		return nil
 	})
 	if err != nil {
-		return "", fmt.Errorf("issue refresh token: %w", err)
+		return Token{}, fmt.Errorf("issue refresh token: %w", err)
 	}
-	return token, nil
+	return Token{token, lifetime}, nil
 }
 
 // A device's hash names its 'latest' token, not yet used; the one 'used' before it, which works until
@@ -63,34 +76,35 @@ return 'rotated'`)
 // successor, so requests that leave together, or a retry after a lost response, all get the same one.
 // The successor is empty if the browser already holds a later one. With ErrReplayedToken the
 // identity is returned too, for the caller to end that device's sign-in.
-func (s *Store) Rotate(ctx context.Context, token string) (Identity, string, error) {
+func (s *Store) Rotate(ctx context.Context, token string) (Identity, Token, error) {
 	who := Identity{Device: deviceOf(token)}
 	var stored struct {
-		Account int64  `redis:"account"`
-		Salt    string `redis:"salt"`
+		Account  int64  `redis:"account"`
+		Salt     string `redis:"salt"`
+		Lifetime int64  `redis:"lifetime"` // in milliseconds
 	}
-	if err := s.redis.State.HMGet(ctx, s.deviceKey(who.Device), "account", "salt").Scan(&stored); err != nil {
-		return Identity{}, "", fmt.Errorf("read refresh token: %w", err)
+	if err := s.redis.State.HMGet(ctx, s.deviceKey(who.Device), "account", "salt", "lifetime").Scan(&stored); err != nil {
+		return Identity{}, Token{}, fmt.Errorf("read refresh token: %w", err)
 	}
 	if stored.Salt == "" || !sealed(stored.Salt, token) {
-		return Identity{}, "", ErrUnknownToken
+		return Identity{}, Token{}, ErrUnknownToken
 	}
 	who.Account = stored.Account
 	successor := seal(stored.Salt, rediskey.ID(who.Device)+"."+mac(stored.Salt, "after "+token))
-	now, lifetime := s.now(), rediskey.Device.Lifetime
+	now, lifetime := s.now(), cmp.Or(time.Duration(stored.Lifetime)*time.Millisecond, UsualLifetime)
 	outcome, err := rotate.Run(ctx, s.redis.State, []string{s.deviceKey(who.Device)}, digest(token), digest(successor),
 		now.UnixMilli(), now.Add(Grace).UnixMilli(), now.Add(lifetime).UnixMilli(), lifetime.Milliseconds()).Text()
 	switch {
 	case err != nil:
-		return Identity{}, "", fmt.Errorf("rotate refresh token: %w", err)
+		return Identity{}, Token{}, fmt.Errorf("rotate refresh token: %w", err)
 	case outcome == "rotated":
-		return who, successor, nil
+		return who, Token{successor, lifetime}, nil
 	case outcome == "retired":
-		return who, "", nil
+		return who, Token{}, nil
 	case outcome == "replayed":
-		return who, "", ErrReplayedToken
+		return who, Token{}, ErrReplayedToken
 	}
-	return Identity{}, "", ErrUnknownToken
+	return Identity{}, Token{}, ErrUnknownToken
 }
 
 // Revoke ends the refresh tokens and sessions of devices.

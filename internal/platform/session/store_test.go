@@ -35,10 +35,9 @@ func newScene(t *testing.T) scene {
 	t.Helper()
 	s := scene{Env: testenv.New(t), t: t}
 	s.store = session.NewStore(s.Redis, s.Clock.Now, true)
-	var err error
-	s.token, err = s.store.Issue(t.Context(), mina)
+	token, err := s.store.Issue(t.Context(), mina, session.UsualLifetime)
 	require.NoError(t, err)
-	s.cookie = s.signIn("")
+	s.token, s.cookie = token.Value, s.signIn("")
 	return s
 }
 
@@ -142,7 +141,7 @@ func TestRedisHoldsNoSecretThatABrowserSends(t *testing.T) {
 	s.RequireKeysAsListed(t)
 	for _, key := range s.Keys(t) {
 		stored := fmt.Sprint(key, s.Redis.State.HGetAll(t.Context(), key).Val())
-		for _, secret := range []string{s.cookie.Value, s.token, successor} {
+		for _, secret := range []string{s.cookie.Value, s.token, successor.Value} {
 			require.NotContains(t, stored, strings.Split(secret, ".")[1])
 		}
 	}

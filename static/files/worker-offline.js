@@ -1,0 +1,116 @@
+// The service worker's first job: it keeps one page for when there is no signal, and sends the queue when there is.
+// It stores no other answer of the site, so dropping that page leaves nothing of a person.
+"use strict";
+/* global queue, endPushes, subscribeToPush */
+/* exported sync */
+
+const worker = /** @type {ServiceWorkerGlobalScope & typeof globalThis} */ (self);
+const store = "offline", copyPath = "/offline";
+const copyLifetime = 10 * 60 * 1000; // for what other devices have changed
+const slowStart = 5000, slowCopy = 20 * 1000, slowUpload = 4 * 60 * 1000; // A browser stops a worker after five minutes.
+
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+
+// A download must not depend on the worker's life, and a provider's code works only once.
+const notPages = /^\/(settings\/export|providers\/|photos\/\d+$|avatars\/)/;
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event, { pathname } = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (pathname.startsWith("/static/")) event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  else if (request.mode === "navigate" && !notPages.test(pathname)) event.respondWith(open(request, pathname === "/"));
+});
+
+/**
+ * Asks the site for a page, and shows the copy if it cannot be reached.
+ * @param {Request} request
+ * @param {boolean} start whether it is the start page, which does not wait long on a weak signal
+ */
+async function open(request, start) {
+  const answer = fetch(request);
+  const late = new Promise((resolve) => start && setTimeout(resolve, slowStart));
+  const first = await Promise.race([answer, late]).catch(() => {});
+  if (first && (first.status < 500 || first.headers.has("X-Pastime"))) return first;
+  return (await caches.match(copyPath)) ?? answer;
+}
+
+/**
+ * Fetches the page afresh, with the files that it names, so that the two stay of one release.
+ * @param {string} stamp what the copy is being fetched for
+ * @returns {Promise<string>} who is signed in
+ */
+async function saveCopy(stamp) {
+  const signal = AbortSignal.timeout(slowCopy), answer = await fetch(copyPath, { signal }), received = Date.now();
+  if (!answer.ok || !answer.headers.has("X-Pastime")) throw new Error(`the site answered ${answer.status}`);
+  const html = await answer.text(), cache = await caches.open(store);
+  const mark = (/** @type {string} */ name) => new RegExp(`<[^<>]* data-${name}="([^"]*)"`).exec(html)?.[1] ?? "";
+  const files = [...html.matchAll(/ (?:src|href)="(\/static\/[^"]+\.(?:js|css|svg))"/g)].map(([, path]) => path);
+  const kept = (await cache.keys()).map(({ url }) => new URL(url).pathname);
+  await cache.addAll([...new Set(files)].filter((path) => !kept.includes(path)).map((path) => new Request(path, { signal })));
+
+  const headers = new Headers({ "X-Viewer": mark("viewer"), "X-Stamp": stamp, "X-Saved": String(received), "X-Site-Time": mark("now") });
+  for (const name of ["Content-Type", "Content-Security-Policy"]) headers.set(name, answer.headers.get(name) ?? "");
+  await cache.put(copyPath, new Response(html, { headers }));
+  await Promise.all(kept.filter((path) => path !== copyPath && !files.includes(path)).map((path) => cache.delete(path)));
+  const [done, total] = mark("today").split("/").map(Number);
+  navigator.setAppBadge?.(total - done || 0).catch(() => {});
+  return mark("viewer");
+}
+
+/**
+ * Sends an entry. It throws if another try may do better.
+ * @param {Entry} entry
+ * @returns {Promise<boolean>} whether the site took it
+ */
+async function send(entry) {
+  const body = new FormData();
+  for (const [name, value] of entry.fields) body.append(name, value);
+  body.set("once", entry.once);
+  for (const photo of entry.photos) body.append("photos", photo);
+  const answer = await fetch(entry.path, { method: "POST", body, headers: { "HX-Request": "true", "HX-Target": "queue" }, signal: AbortSignal.timeout(slowUpload) });
+  const { status } = answer, ours = answer.headers.has("X-Pastime");
+  if (ours && answer.ok) await queue.remove(entry);
+  else if (status === 413 || (ours && [404, 409, 422].includes(status))) await queue.refuse(entry, { status, text: ours ? await answer.text() : "" });
+  else throw new Error(`the site answered ${status}`);
+  return answer.ok;
+}
+
+/**
+ * Brings the copy up to date, sends what waits for the account that is signed in, and tells the pages.
+ * @param {Poke} [poke] what a page knows; without one, the site is asked
+ * @returns {Promise<Synced>}
+ */
+async function sync({ viewer, stamp = "" } = {}) {
+  const synced = { reached: true, sent: 0, refused: 0 };
+  const waiting = async (/** @type {string} */ account) => (await queue.of(account)).filter((entry) => !entry.refusal);
+  try {
+    const account = await navigator.locks.request("copy", async () => {
+      const kept = (await caches.match(copyPath))?.headers;
+      if (viewer !== undefined && kept?.get("X-Viewer") !== viewer) await (await caches.open(store)).delete(copyPath);
+      const current = kept?.get("X-Viewer") === viewer && kept?.get("X-Stamp") === stamp && Math.abs(Date.now() - Number(kept.get("X-Saved"))) < copyLifetime;
+      return stamp && current && (await waiting(viewer ?? "")).length === 0 ? "" : saveCopy(stamp);
+    });
+    await navigator.locks.request("queue", async () => {
+      for (const entry of await waiting(account)) synced[(await send(entry)) ? "sent" : "refused"]++;
+    });
+    if (synced.sent) await navigator.locks.request("copy", () => saveCopy(stamp));
+  } catch {
+    synced.reached = false;
+  }
+  for (const page of await worker.clients.matchAll({ includeUncontrolled: true })) page.postMessage(synced);
+  return synced;
+}
+
+/** @param {Poke} poke */
+async function obey(poke) {
+  for (const entry of poke.leaver ? await queue.of(poke.leaver) : poke.saved ? [poke.saved] : []) await queue.remove(entry);
+  if (poke.pushes === "end") await endPushes();
+  await sync(poke);
+  if (poke.pushes === "resume") await subscribeToPush(worker.registration);
+}
+
+worker.addEventListener("message", (event) => event.waitUntil(obey(event.data)));
+
+// Where a browser has it, this sends the queue even while the app is closed. A failure has it try again.
+worker.addEventListener("sync", (event) => event.waitUntil(sync().then(({ reached }) => reached || Promise.reject(new Error("no signal")))));
