@@ -33,7 +33,7 @@ func TestAPhotoUploadsWithProgressAndAFailureKeepsTheNote(t *testing.T) {
 	eval[bool](b, `!document.addEventListener("htmx:xhr:progress", () => window.shown ||= !document.querySelector("[data-upload]").hidden)`)
 
 	b.click("#record-form .button.primary")
-	b.reads("#photos-fault", "HEIC")
+	b.reads("#photos-fault", "damaged")
 	b.reads("#note", "The ridge")
 	b.sees(".files ul:empty")
 	assert.True(t, eval[bool](b, `!!window.shown`))

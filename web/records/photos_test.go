@@ -70,6 +70,18 @@ func TestAPhotoIsUprightBareAndOnlyForItsAudience(t *testing.T) {
 	}
 }
 
+func TestAHEICPhotoIsStoredAsAnUprightBareJPEG(t *testing.T) {
+	t.Parallel()
+	a := newAlbum(t)
+	page := a.send([][]byte{picturetest.SidewaysHEIC(t)}).Follow()
+
+	file := a.mina.Get(page.Find(".photos img").AttrOr("src", "")).OK()
+	size, err := jpeg.DecodeConfig(strings.NewReader(file.Body))
+	require.NoError(t, err)
+	assert.Equal(t, []int{40, 80}, []int{size.Width, size.Height})
+	assert.NotRegexp(t, "Exif|"+picturetest.Camera, file.Body)
+}
+
 func TestARefusedPhotoKeepsTheNote(t *testing.T) {
 	t.Parallel()
 	a := newAlbum(t)
@@ -79,7 +91,7 @@ func TestARefusedPhotoKeepsTheNote(t *testing.T) {
 		status   int
 		reason   string
 	}{
-		{[][]byte{picturetest.HEIC()}, 422, "HEIC"},
+		{[][]byte{picturetest.HEIC()}, 422, "damaged"},
 		{[][]byte{picturetest.HugePNG()}, 422, "100 megapixels"},
 		{[][]byte{small, []byte("<svg/>")}, 422, "not a JPEG"},
 		{[][]byte{small, small, small, small, small}, 422, "at most 4"},

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bytes"
+	"context"
 	"io"
 )
 
@@ -16,7 +17,7 @@ func Estimate(data []byte) (decoding, all int64, err error) {
 func Decode(data []byte) error {
 	src, err := inspect(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
 	if err == nil {
-		_, err = src.decode()
+		_, err = src.decode(context.Background())
 	}
 	return err
 }

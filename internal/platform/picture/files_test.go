@@ -11,6 +11,7 @@ import (
 	"image/gif"
 	"image/jpeg"
 	"image/png"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -34,6 +35,18 @@ func tiles(width, height, columns int, colours ...color.NRGBA) *image.NRGBA {
 	for i, c := range colours {
 		tile := image.Rectangle{Max: size}.Add(image.Pt(i%columns*size.X, i/columns*size.Y))
 		draw.Draw(img, tile, image.NewUniform(c), image.Point{}, draw.Src)
+	}
+	return img
+}
+
+// grainy is a gradient with noise, which makes a file as large as a camera's.
+func grainy(width, height, grain int) image.Image {
+	img := image.NewYCbCr(image.Rect(0, 0, width, height), image.YCbCrSubsampleRatio420)
+	for i := range img.Y {
+		img.Y[i] = byte(200*i/len(img.Y) + rand.IntN(grain))
+	}
+	for i := range img.Cb {
+		img.Cb[i], img.Cr[i] = 110, 150
 	}
 	return img
 }

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"image"
 	"image/gif"
@@ -42,7 +43,7 @@ func inspectGIF(file *io.SectionReader) (source, error) {
 	if err != nil {
 		return source{}, err
 	}
-	src := source{Config: config, decode: func() (image.Image, error) {
+	src := source{Config: config, decode: func(context.Context) (image.Image, error) {
 		frame, err := gif.Decode(walk(file))
 		if err != nil {
 			return nil, err

@@ -3,6 +3,7 @@ package picture
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"image"
@@ -66,7 +67,7 @@ func inspectJPEG(file *io.SectionReader) (source, error) {
 		return source{}, errors.New("too many scans, or no frame")
 	}
 	src.profile, src.memory = io.MultiReader(profile...), frame.memory(config.Width, config.Height)
-	src.decode = func() (image.Image, error) {
+	src.decode = func(context.Context) (image.Image, error) {
 		img, err := jpeg.Decode(from(file, 0))
 		if err != nil && frame.miscounted(scans) {
 			return nil, errUnusualJPEG

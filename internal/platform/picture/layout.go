@@ -1,10 +1,16 @@
 package picture
 
 import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
 	"image"
 	"runtime"
 
 	"github.com/kovidgoyal/imaging"
+
+	"pastime/internal/platform/picture/hevc"
 )
 
 // layout says what to make of a picture.
@@ -52,14 +58,19 @@ func shrinkMemory(size image.Point, longest int) int64 {
 }
 
 // reduce decodes a picture and shrinks it at once, so that every other step works on few pixels.
-func (l layout) reduce(src source) (_ *image.NRGBA, err error) {
+func (l layout) reduce(ctx context.Context, src source) (_ *image.NRGBA, err error) {
 	defer func() { // Recovering here frees the decoder's memory before it is collected.
 		if recover() != nil {
 			err = damaged()
 		}
 	}()
-	img, err := src.decode()
-	if err != nil {
+	img, err := src.decode(ctx)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return nil, fmt.Errorf("decode a photo: %w", ctx.Err())
+	case errors.Is(err, hevc.ErrCannotStart):
+		return nil, err
+	case err != nil:
 		return nil, unreadable(err)
 	}
 	if l.square {
@@ -71,7 +82,7 @@ func (l layout) reduce(src source) (_ *image.NRGBA, err error) {
 // finish makes both sizes of what reduce returned.
 func (l layout) finish(small *image.NRGBA, src source) (photo Photo, err error) {
 	convertToSRGB(small, src)
-	img := imaging.AsNRGBA(upright(small, readMetadata(src.exif)))
+	img := imaging.AsNRGBA(upright(small, cmp.Or(src.orientation, orientation(readMetadata(src.exif)))))
 
 	plays := false
 	if src.animation != nil {

@@ -26,6 +26,7 @@ func assertFrugal(t *testing.T, f func()) {
 func TestABadFileIsRefusedByNameAndCheaply(t *testing.T) {
 	img := tiles(200, 200, 2, red, green, blue, black)
 	half := func(file []byte) []byte { return file[:len(file)/2] }
+	plainHEIC := picturetest.EncodedHEIC(t, "plain")
 	small, large := image.Rect(0, 0, 16, 16), image.Rect(0, 0, 16_000, 16_000)
 	for _, c := range []struct {
 		message string
@@ -38,22 +39,28 @@ func TestABadFileIsRefusedByNameAndCheaply(t *testing.T) {
 			"JPEG":       append(progressiveJPEG(10_000, 10_001, 0)[:90], segment(0xda)...),
 			"GIF":        []byte("GIF89a\x60\xea\x60\xea\x00\x00\x00"),
 			"WebP":       webpFile(lossless(16_000, 16_000, red)),
+			"HEIC":       claimedHEIC(t, 1024, 10_240, 10_240),
 			"a long row": pngFile(t, image.NewGray(image.Rect(0, 0, 70_000, 1))),
 		}},
 		{"photo.too_much_memory", 0, map[string][]byte{
-			"a 16-bit PNG":       blankPNG(t, pngHeader{Width: 10_000, Height: 10_000, Depth: 16, Colour: 6}, 0),
-			"a progressive JPEG": progressiveJPEG(8192, 6144, 1),
-			"a lossless WebP":    webpFile(lossless(10_000, 10_000, red)),
+			"a 16-bit PNG":         blankPNG(t, pngHeader{Width: 10_000, Height: 10_000, Depth: 16, Colour: 6}, 0),
+			"a progressive JPEG":   progressiveJPEG(8192, 6144, 1),
+			"a HEIC without tiles": claimedHEIC(t, 7168, 7168, 7168),
+			"a lossless WebP":      webpFile(lossless(10_000, 10_000, red)),
 		}},
-		{"photo.heic", 0, map[string][]byte{
-			"HEIC": picturetest.HEIC(),
-			"HEIF": []byte("\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1heic"),
+		{"photo.avif", 0, map[string][]byte{
+			"AVIF":         []byte("\x00\x00\x00\x18ftypavif\x00\x00\x00\x00mif1miaf"),
+			"AVIF as HEIF": []byte("\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1avif"),
+		}},
+		{"photo.unusual_heic", 0, map[string][]byte{
+			"an overlay":        patched(picturetest.SidewaysHEIC(t), "grid", 0, []byte("iovl")),
+			"an unknown matrix": heicGrid(t, 1, 1, codes(1, 13, 14, true)),
 		}},
 		{"photo.unknown_format", 0, map[string][]byte{
 			"empty": nil,
 			"SVG":   []byte(`<svg xmlns="http://www.w3.org/2000/svg"/>`),
 			"BMP":   []byte("BM\x00\x00\x00\x00"),
-			"AVIF":  []byte("\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1avif"),
+			"MP4":   []byte("\x00\x00\x00\x18ftypisom\x00\x00\x00\x00isommp42"),
 		}},
 		{"photo.unusual_jpeg", 0, map[string][]byte{
 			"luma three times as fine": greyJPEG(baseline, 24, 24, 1, 0x31, 0x11, 0x11),
@@ -68,6 +75,12 @@ func TestABadFileIsRefusedByNameAndCheaply(t *testing.T) {
 			"half a PNG":              half(pngFile(t, img)),
 			"half a GIF":              half(gifFile(t, 200, 200, img.Rect, 1)),
 			"half a WebP":             half(webpFile(lossyGrey())),
+			"the opening of a HEIC":   picturetest.HEIC(),
+			"a HEIC short of a byte":  plainHEIC[:len(plainHEIC)-1],
+			"a HEIC that overstates":  patched(plainHEIC, "ispe", 8, picturetest.Words(4000, 3000)),
+			"a grid short of tiles":   patched(heicGrid(t, 2, 2), "idat", 6, []byte{2, 2}),
+			"a grid beyond its tiles": patched(heicGrid(t, 2, 2), "idat", 8, []byte{4, 0}),
+			"a crop of nothing":       heicGrid(t, 1, 1, aperture(10, 10, 500, 0)),
 			"no pixels":               []byte("GIF89a\x00\x00\x00\x00\x00\x00\x00"),
 			"endless scans":           progressiveJPEG(8, 8, 1000),
 			"frame beyond its canvas": webpFile(webpCanvas(animated, 16, 16), webpFrame(large, lossless(16_000, 16_000, red))),

@@ -3,8 +3,6 @@ package picture_test
 import (
 	"bytes"
 	"fmt"
-	"image"
-	"math/rand/v2"
 	"os"
 	"runtime/debug"
 	"strings"
@@ -57,18 +55,6 @@ func measureUploads(b *testing.B, memory int64, atOnce int, file []byte) {
 	b.ReportMetric(float64(len(file))/1e6, "file-MB")
 	b.ReportMetric(float64(memory)/1e6, "allowed-MB")
 	b.ReportMetric((peakBytes(b)-before)/1e6, "added-MB")
-}
-
-// grainy is a gradient with noise, which makes a file as large as a camera's.
-func grainy(width, height, grain int) image.Image {
-	img := image.NewYCbCr(image.Rect(0, 0, width, height), image.YCbCrSubsampleRatio420)
-	for i := range img.Y {
-		img.Y[i] = byte(200*i/len(img.Y) + rand.IntN(grain))
-	}
-	for i := range img.Cb {
-		img.Cb[i], img.Cr[i] = 110, 150
-	}
-	return img
 }
 
 func resetPeak(b *testing.B) {

@@ -10,9 +10,9 @@ import (
 
 var exifPrefix = []byte("Exif\x00\x00")
 
-// upright turns and mirrors a picture as its EXIF data asks.
-func upright(img image.Image, exif []byte) image.Image {
-	switch orientation(exif) {
+// upright turns and mirrors a picture as an EXIF orientation asks.
+func upright(img image.Image, orientation uint16) image.Image {
+	switch orientation {
 	case 2:
 		return imaging.FlipH(img)
 	case 3:

@@ -1,4 +1,4 @@
-// Package picture turns an uploaded JPEG, PNG, WebP or GIF into upright sRGB files that hold
+// Package picture turns an uploaded JPEG, HEIC, PNG, WebP or GIF into upright sRGB files that hold
 // nothing of the original but its pixels: JPEGs, PNGs if it has transparency, and a GIF if it is one that plays.
 //
 // It does not call imaging.Decode, which decodes every frame of an animation, turns and recolours
@@ -107,7 +107,7 @@ func (p *Processor) render(ctx context.Context, src source, l layout) (Photo, er
 	}
 	defer p.memory.giveBack(need)
 
-	small, err := l.reduce(src)
+	small, err := l.reduce(ctx, src)
 	p.memory.collect(reducing)
 	if err != nil {
 		return Photo{}, err

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"compress/zlib"
+	"context"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -20,7 +21,7 @@ func inspectPNG(file *io.SectionReader) (source, error) {
 	if err != nil {
 		return source{}, err
 	}
-	src := source{Config: config, decode: func() (image.Image, error) { return png.Decode(walk(file)) }}
+	src := source{Config: config, decode: func(context.Context) (image.Image, error) { return png.Decode(walk(file)) }}
 	var deep, interlaced, transparent bool
 	var colour pngColour
 	for kind, c := range pngChunks(file) {

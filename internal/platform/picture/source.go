@@ -1,7 +1,8 @@
 package picture
 
 import (
-	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"image"
 	"image/draw"
@@ -21,12 +22,13 @@ const maxMetadata = 256 << 10
 // source is what a file says about itself, learnt without decoding a pixel.
 type source struct {
 	image.Config
-	memory        int64                       // all that decode allocates
-	exif, profile io.Reader                   // nil if there is none
-	space         *colourSpace                // what a PNG says of its colours, in place of a profile
-	decode        func() (image.Image, error) // the first frame only
-	animated      bool                        // It has more frames.
-	animation     *animation                  // nil unless they can be kept
+	memory        int64                                      // all that decode allocates, in any process
+	exif, profile io.Reader                                  // nil if there is none
+	orientation   uint16                                     // what a HEIC says of its turn, in place of EXIF data
+	space         *colourSpace                               // what a PNG or HEIC says of its colours, in place of a profile
+	decode        func(context.Context) (image.Image, error) // the first frame only
+	animated      bool                                       // It has more frames.
+	animation     *animation                                 // nil unless they can be kept
 }
 
 func (s source) pixels() int64 { return area(image.Pt(s.Width, s.Height)) }
@@ -37,6 +39,7 @@ func ceilDiv(n, by int) int { return (n + by - 1) / by }
 
 var inspectors = map[string]func(*io.SectionReader) (source, error){
 	"image/gif":  inspectGIF,
+	"image/heic": inspectHEIC,
 	"image/jpeg": inspectJPEG,
 	"image/png":  inspectPNG,
 	"image/webp": inspectWebP,
@@ -45,10 +48,11 @@ var inspectors = map[string]func(*io.SectionReader) (source, error){
 // inspect recognises a file by its content, and refuses one that should not be decoded.
 func inspect(file *io.SectionReader) (source, error) {
 	data, _ := walk(file).Peek(headSize) // A short file gives what it has.
-	if isHEIC(data) {
-		return source{}, fault.Field("", "photo.heic")
+	kind := cmp.Or(brandedType(data), http.DetectContentType(data))
+	if kind == "image/avif" {
+		return source{}, fault.Field("", "photo.avif")
 	}
-	inspector, ok := inspectors[http.DetectContentType(data)]
+	inspector, ok := inspectors[kind]
 	if !ok {
 		return source{}, fault.Field("", "photo.unknown_format")
 	}
@@ -64,26 +68,16 @@ func inspect(file *io.SectionReader) (source, error) {
 
 // unreadable is the refusal of a file that a decoder gave up on.
 func unreadable(cause error) error {
-	if errors.Is(cause, errUnusualJPEG) {
+	switch {
+	case errors.Is(cause, errUnusualJPEG):
 		return fault.Field("", "photo.unusual_jpeg")
+	case errors.Is(cause, errUnusualHEIC):
+		return fault.Field("", "photo.unusual_heic")
 	}
 	return damaged()
 }
 
 func damaged() error { return fault.Field("", "photo.damaged") }
-
-func isHEIC(data []byte) bool {
-	if len(data) < 12 || string(data[4:8]) != "ftyp" {
-		return false
-	}
-	switch string(data[8:12]) {
-	case "heic", "heix", "heim", "heis", "hevc", "hevx", "hevm", "hevs":
-		return true
-	case "mif1", "msf1": // AVIF shares these brands, and lists its own after them.
-		return !bytes.Contains(data[:min(len(data), 32)], []byte("avi"))
-	}
-	return false
-}
 
 // readMetadata returns as much of some metadata as is of use. What is cut short is ignored later.
 func readMetadata(r io.Reader) []byte {

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"image"
@@ -72,7 +73,7 @@ func inspectWebPPixels(src source, chunks *io.SectionReader, place image.Rectang
 	}
 	features := slices.Concat([]byte("WEBPVP8X"), []byte{10, 0, 0, 0, flags, 0, 0, 0}, bytes24(place.Dx()-1), bytes24(place.Dy()-1))
 	riff := binary.LittleEndian.AppendUint32([]byte("RIFF"), uint32(int64(len(features))+chunks.Size()))
-	src.decode = func() (image.Image, error) {
+	src.decode = func(context.Context) (image.Image, error) {
 		img, err := decodeWebP(io.MultiReader(bytes.NewReader(riff), bytes.NewReader(features), walk(chunks)))
 		if err != nil {
 			return nil, err

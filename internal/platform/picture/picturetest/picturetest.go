@@ -96,7 +96,7 @@ func OfEachKind(tb testing.TB) [][]byte {
 	return [][]byte{JPEG(tb, 24, 16), Drawing(tb, color.White), Animation(tb, 3, color.White), Animation(tb, 3, color.Transparent)}
 }
 
-// HEIC returns the opening of a HEIC file, as an iPhone writes it.
+// HEIC returns the opening of a HEIC file, as an iPhone writes it. By itself it is a damaged picture.
 func HEIC() []byte {
 	return []byte("\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic")
 }
