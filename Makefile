@@ -18,7 +18,7 @@ dev: node_modules ## Serve at http://127.0.0.1:7331, rebuilding and reloading on
 		-proxy http://$(or $(PASTIME_ADDR),127.0.0.1:8080) -open-browser=false -cmd 'go run ./cmd/site'
 
 build: ## Build bin/site
-	go build -o bin/site ./cmd/site
+	go build -tags nodynamic -o bin/site ./cmd/site
 
 test: node_modules ## Run every test, on real servers and in a real browser
 	@scripts/install servers browser

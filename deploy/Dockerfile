@@ -5,12 +5,13 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w" -o /site ./cmd/site
+RUN CGO_ENABLED=0 go build -tags nodynamic -trimpath -ldflags "-s -w" -o /site ./cmd/site && scripts/notices >/NOTICES
 
 FROM debian:stable-slim
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates tzdata && rm -rf /var/lib/apt/lists/* \
     && useradd --system --uid 10001 pastime && install -d -o pastime -m 700 /data
 COPY --from=build /site /usr/local/bin/site
+COPY --from=build /NOTICES /usr/share/doc/pastime/
 USER pastime
 ENV PASTIME_ADDR=0.0.0.0:8080 PASTIME_DATA_DIR=/data
 # Photos, and the nightly backups in /data/backups.
