@@ -22,8 +22,10 @@ func (s *Service) Authenticate(ctx context.Context, username, password string) (
 		return 0, err
 	case !matches || found.Status == Deleting:
 		return 0, fault.Field("password", "account.wrong_password")
+	case found.Status != Active:
+		return 0, found.Status.refusal("username")
 	}
-	return found.ID, found.Status.refusal("username")
+	return found.ID, nil
 }
 
 // refusal returns why an account cannot be signed in to, as the fault of a field, or nil if it can.

@@ -18,8 +18,8 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/photo"
 	"pastime/internal/platform/postgres"
-	"pastime/internal/platform/session"
 	"pastime/internal/platform/testenv"
+	"pastime/web/webtest"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
@@ -56,8 +56,10 @@ func TestEveryRowAndPhotoComesBackUnderANewID(t *testing.T) {
 	old.Settle()
 	mina := old.Person("mina")
 	old.Record(mina, old.Hobby(mina, "등산", hobby.Public), old.Today(mina), "a\\N\n\\.\n🌱")
-	_, _, err = old.Accounts.SignIn(t.Context(), mina.ID, "", session.UsualLifetime)
-	require.NoError(t, err)
+	phone := webtest.Serve(t, old).As(mina)
+	phone.Subscribe()
+	phone.AddPasskey()
+	pushKey := phone.Get("/settings/push/key").OK().Body
 	_, key := old.Photo(mina, old.Hobby(mina, "Sketching", hobby.Public), old.Today(mina))
 
 	path, m := write(t, old)
@@ -65,13 +67,14 @@ func TestEveryRowAndPhotoComesBackUnderANewID(t *testing.T) {
 
 	require.EqualValues(t, 10, m.Rows("accounts"))
 	for _, table := range m.Tables {
-		if sql := "SELECT t::text FROM " + table.Name + " t"; !slices.Contains([]string{"site", "devices"}, table.Name) {
+		if sql := "SELECT t::text FROM " + table.Name + " t"; !slices.Contains([]string{"site", "devices", "push_subscriptions"}, table.Name) {
 			assert.Equal(t, texts(t, old, sql), texts(t, fresh, sql), table.Name)
 		}
 	}
 	assert.Equal(t, texts(t, old, rules), texts(t, fresh, rules))
 	assert.NotContains(t, []string{old.Redis.SiteID(), fresh.Redis.SiteID()}, texts(t, fresh, "SELECT id FROM site")[0])
-	assert.Zero(t, fresh.Env.Count(t, "SELECT count(*) FROM devices"))
+	assert.Zero(t, fresh.Env.Count(t, "SELECT (SELECT count(*) FROM devices) + (SELECT count(*) FROM push_subscriptions)"))
+	assert.Equal(t, []string{pushKey}, texts(t, fresh, "SELECT public_key FROM push_keys"))
 	assert.Greater(t, fresh.Person("newcomer").ID, mina.ID)
 	assert.Equal(t, contents(t, old.PhotoPath(key)), contents(t, fresh.PhotoPath(key)))
 

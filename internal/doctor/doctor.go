@@ -76,7 +76,7 @@ func (s *Service) Checks(ctx context.Context) []Check {
 	}
 	return append(checks,
 		Check{"doctor.address", s.address(ctx)},
-		Check{"doctor.ways_in", s.waysIn(ctx)},
+		Check{"doctor.ways_in", s.WaysIn(ctx)},
 		Check{"doctor.mail", within(ctx, s.mailServer)},
 		Check{"doctor.model", s.model(ctx)}) // It has the site's own time-out.
 }

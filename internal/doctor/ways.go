@@ -7,8 +7,8 @@ import (
 	"pastime/internal/platform/text"
 )
 
-// waysIn says where passkeys work, and tries each sign-in provider.
-func (s *Service) waysIn(ctx context.Context) []Finding {
+// WaysIn says where passkeys work, and tries each sign-in provider.
+func (s *Service) WaysIn(ctx context.Context) []Finding {
 	findings := []Finding{{Level: Warning, Message: "doctor.passkeys_off"}}
 	if origin := s.Settings.PasskeyOrigin(); origin != nil {
 		findings = []Finding{{Level: OK, Message: "doctor.passkeys_ok", Value: origin.String()}}

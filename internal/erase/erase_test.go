@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"pastime/internal/account"
 	"pastime/internal/hobby"
 	"pastime/internal/photo"
 	"pastime/internal/platform/day"
@@ -46,7 +47,12 @@ func live(t *testing.T, site *webtest.Site, other *webtest.Client) (leaver *webt
 		theirs = leaver.Upload(ui.DayPath(own, today-ago), []webtest.File{{Field: "photos", Name: "a", Data: picture}},
 			"_method", "PUT", "note", word, "activity", word, "alt", word).Location()
 	}
+	leaver.Subscribe()
+	leaver.Post("/settings/proof", "password", password).Location()
+	require.NoError(t, site.Accounts.AddLogin(t.Context(), account.Viewer{ID: leaverID}, account.Login{Issuer: "https://a.example", Subject: word}))
+	site.Env.Exec(t, `INSERT INTO push_turns VALUES ($1, 'follow 1', now())`, leaverID)
 	for _, answer := range []*webtest.Response{
+		leaver.Put("/settings/push", "quiet_from", "22"), leaver.Post("/settings/passkeys", "passkey", site.NewPasskey().Answer(leaver, "add")),
 		leaver.Post("/settings", "bio", word),
 		leaver.Upload("/settings/avatar", []webtest.File{{Field: "avatar", Name: "a", Data: picture}}),
 		leaver.Upload("/settings/import", []webtest.File{{Field: "file", Name: word, Data: []byte("date,hobby\n2020-01-01," + word)}}),

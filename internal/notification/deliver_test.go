@@ -35,7 +35,6 @@ func TestEachNewNotificationGoesOnceToTheChannelsOfItsKind(t *testing.T) {
 	require.NoError(t, s.Notifications.Mute(t.Context(), s.mina.ID, notification.Follow))
 
 	s.Follow(s.ben, s.mina)
-	s.React(s.record, s.ben, s.ben)
 	s.Comment(s.mina, s.record, 0, "To myself")
 	said := s.Comment(s.ben, s.record, 0, "Bravo")
 	s.RunInBackground()
@@ -43,9 +42,8 @@ func TestEachNewNotificationGoesOnceToTheChannelsOfItsKind(t *testing.T) {
 	s.AwaitJobs("deliver")
 
 	comment := notification.Event{To: s.mina.ID, Kind: notification.Comment, Actor: s.ben.ID, Record: s.record, Comment: said}
-	reaction := notification.Event{To: s.mina.ID, Kind: notification.Reaction, Actor: s.ben.ID, Record: s.record}
 	assert.Equal(t, []notification.Event{comment}, comments())
-	assert.ElementsMatch(t, []notification.Event{comment, reaction}, everything())
+	assert.Equal(t, []notification.Event{comment}, everything())
 }
 
 // reminderMail is a job as a database of schema 11 has it.

@@ -31,7 +31,9 @@
    */
   function fill(form, path, fields) {
     form.setAttribute("action", path);
-    for (const field of /** @type {Iterable<HTMLInputElement>} */ (form.elements)) if (field.name in fields && field.type !== "file") field.value = fields[field.name];
+    for (const field of /** @type {Iterable<HTMLInputElement>} */ (form.elements)) {
+      if (field.name in fields && field.type !== "file") field.value = field.defaultValue = fields[field.name]; // drafts.js goes back to the default.
+    }
     form.dataset.draft = "";
     htmx.trigger(form, "htmx:load"); // for its draft, and its list of photos
   }

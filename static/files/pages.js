@@ -44,7 +44,8 @@
     htmx.trigger(document.body, "outdated");
     const typed = [...document.querySelectorAll("main form:not([data-draft=saved]) :is(input, textarea, select)")].some(isTouched);
     if (kind !== "current" || typed || document.querySelector("[data-draft=refused]")) return;
-    htmx.ajax("get", location.pathname + location.search, { source: "#main", target: "#main", select: "#main", swap: "outerHTML" });
+    htmx.ajax("get", location.pathname + location.search, { source: "#main", target: "#main", select: "#main", swap: "outerHTML" })
+      .catch(() => {}); // htmx has raised an event for it.
   }
 
   document.addEventListener("changed", refresh);

@@ -25,14 +25,18 @@
     field.addEventListener("input", () => field.setCustomValidity(""), { once: true });
   }
 
-  /** @param {"optional" | "conditional"} mediation conditional waits for a pick from the username field's autofill */
+  /**
+   * @param {"optional" | "conditional"} mediation conditional waits for a pick from the username field's autofill
+   * @returns {Promise<boolean>} whether the form was sent
+   */
   async function ask(mediation) {
     asking.abort();
     const { signal } = (asking = new AbortController()), body = new FormData(form);
     body.delete("password");
     body.set("purpose", purpose);
     const answer = await fetch("/passkeys/challenges", { method: "POST", body, signal, headers: { "HX-Request": "true" } });
-    if (!answer.ok) return mediation === "optional" ? explain(answer) : undefined;
+    if (!answer.ok && mediation === "optional") await explain(answer);
+    if (!answer.ok) return false;
     const { publicKey } = await answer.json();
     const credential = publicKey.user
       ? await navigator.credentials.create({ signal, publicKey: PublicKeyCredential.parseCreationOptionsFromJSON(publicKey) })
@@ -41,6 +45,7 @@
     form.append(field);
     form.submit();
     field.remove(); // Back may return to the form.
+    return true;
   }
 
   let pressed = false;
@@ -49,7 +54,10 @@
     if (obstacle || pressed || purpose !== "sign-in" || !(await PublicKeyCredential.isConditionalMediationAvailable())) return;
     await ask("conditional").catch(() => {}); // Nobody has asked for it.
   }
-  addEventListener("pageshow", offerInAutofill);
+  addEventListener("pageshow", () => {
+    pressed = false;
+    offerInAutofill();
+  });
   addEventListener("pagehide", () => asking.abort());
   setInterval(offerInAutofill, challengeRenewal);
 
@@ -59,8 +67,7 @@
     pressed = true;
     toast("");
     try {
-      await ask("optional");
-      setTimeout(() => (pressed = false), 500); // past the second half of a double tap
+      pressed = await ask("optional"); // It stays so while the form is on its way.
     } catch (error) {
       const known = error instanceof DOMException && error.name === "InvalidStateError";
       toast((error instanceof TypeError ? document.getElementById("toast")?.dataset.offline : known ? given.known : given.cancelled) ?? "");

@@ -43,7 +43,7 @@
   }
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    if (queues(detail.elt) && !detail.elt.matches("[enctype]")) detail.timeout = slowAnswer;
+    if (queues(detail.elt) && !detail.elt.querySelector(".files li")) detail.timeout = slowAnswer; // Photos take their time.
   });
   for (const name of /** @type {const} */ (["htmx:beforeRequest", "htmx:sendError", "htmx:timeout"])) {
     document.addEventListener(name, (event) => {

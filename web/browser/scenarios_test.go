@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
@@ -62,20 +61,18 @@ func TestANoteOutlastsTheEndOfTheSignIn(t *testing.T) {
 	b.sees(`[data-today="0/1"]`)
 }
 
-func TestASaveWithoutANetworkSaysSoAndCanBeRepeated(t *testing.T) {
+// A site on plain HTTP has no service worker, and so no queue.
+func TestASaveWithoutANetworkOrAQueueSaysSoAndCanBeRepeated(t *testing.T) {
 	t.Parallel()
 	b, mina := onDayForm(t)
+	b.beforeEachPage(`delete Navigator.prototype.serviceWorker`)
+	b.do(chromedp.Reload())
 	b.write("#note", "Scales, slowly")
-	offline := func(is bool) {
-		call(b, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
-			MatchedNetworkConditions: []*network.Conditions{{Offline: is, DownloadThroughput: -1, UploadThroughput: -1}},
-		})
-	}
 
-	offline(true)
+	b.offline(true)
 	b.click("#record-form .button.primary")
 	b.reads("#record-form .problem:focus", "could not be reached")
-	offline(false)
+	b.offline(false)
 	eval[bool](b, `!document.querySelector("#record-form").requestSubmit()`)
 
 	b.reads("[data-record]", "Scales, slowly")

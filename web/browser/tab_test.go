@@ -22,7 +22,7 @@ import (
 // A wait gives up after this long. It ends a stuck test; it is no measure of speed.
 const timeout = 45 * time.Second
 
-var refusedRequest = regexp.MustCompile(`^(Response Status Error Code |htmx:(afterRequest|sendError|sendAbort))`)
+var refusedRequest = regexp.MustCompile(`^(Response Status Error Code |htmx:(afterRequest|sendError|sendAbort|timeout))`)
 
 // reportRepeatedIDs runs in every page, once it has loaded and after every swap.
 const reportRepeatedIDs = `
@@ -70,7 +70,7 @@ func open(t *testing.T, site *webtest.Site) *tab {
 		reading.Wait()
 	})
 	b := &tab{t: t, ctx: ctx, site: site}
-	call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: reportRepeatedIDs})
+	b.beforeEachPage(reportRepeatedIDs)
 	return b
 }
 
@@ -78,10 +78,30 @@ func open(t *testing.T, site *webtest.Site) *tab {
 func openAs(t *testing.T, site *webtest.Site, person *webtest.Client) *tab {
 	t.Helper()
 	b := open(t, site)
-	for _, name := range []string{"pastime_session", "pastime_refresh"} {
-		call(b, network.SetCookie, network.SetCookieParams{Name: name, Value: person.Cookie(name), URL: site.URL})
-	}
+	b.become(person)
 	return b
+}
+
+func (b *tab) become(person *webtest.Client) {
+	b.t.Helper()
+	for _, name := range []string{"pastime_session", "pastime_refresh"} {
+		call(b, network.SetCookie, network.SetCookieParams{Name: name, Value: person.Cookie(name), URL: b.site.URL})
+	}
+}
+
+func (b *tab) beforeEachPage(script string) {
+	b.t.Helper()
+	call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+}
+
+// offline switches Chromium's offline mode. That leaves the service worker online, so the site goes out of reach too.
+func (b *tab) offline(is bool) {
+	b.t.Helper()
+	b.site.OutOfReach.Store(is)
+	call(b, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+		MatchedNetworkConditions: []*network.Conditions{{Offline: is, DownloadThroughput: -1, UploadThroughput: -1}},
+	})
+	call(b, network.OverrideNetworkState, network.OverrideNetworkStateParams{Offline: is, DownloadThroughput: -1, UploadThroughput: -1})
 }
 
 func call[P, R any](b *tab, command cdp.Command[P, R], params P) {
@@ -133,7 +153,7 @@ func (b *tab) reads(selector, text string) {
 func (b *tab) until(condition string) {
 	b.t.Helper()
 	holds := assert.Eventually(b.t, func() bool {
-		holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](condition))
+		holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](condition, chromedp.EvalAwaitPromise))
 		return holds && err == nil
 	}, timeout, 25*time.Millisecond, condition)
 	if !holds {

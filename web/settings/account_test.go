@@ -127,4 +127,3 @@ func TestSignUpByInvitationOrNotAtAll(t *testing.T) {
 		site.Visitor().Post("/signup", "username", "joon", "password", webtest.Password, "invitation", invitation).Is(403)
 	}
 }
-

@@ -2,10 +2,13 @@
 package webtest
 
 import (
+	"fmt"
+	"net"
 	"net/http"
 	"net/http/cookiejar"
 	"net/http/httptest"
 	"net/url"
+	"sync/atomic"
 	"testing"
 
 	"github.com/gorilla/sessions"
@@ -20,8 +23,9 @@ import (
 // Site is a site that listens on loopback.
 type Site struct {
 	*apptest.Site
-	URL string
-	tb  testing.TB
+	URL        string
+	OutOfReach *atomic.Bool // While it is set, each request loses its connection.
+	tb         testing.TB
 }
 
 // New returns an empty site. Each change is applied to its settings.
@@ -30,15 +34,39 @@ func New(tb testing.TB, changes ...func(*config.Config)) *Site {
 	return Serve(tb, apptest.New(tb, changes...))
 }
 
+// AtLocalhost is New for a site that knows its own address, which passkeys and a browser's visit to a provider need.
+// Each change sees that address in the settings.
+func AtLocalhost(tb testing.TB, changes ...func(*config.Config)) *Site {
+	tb.Helper()
+	server := httptest.NewUnstartedServer(nil)
+	address := fmt.Sprint("http://localhost:", server.Listener.Addr().(*net.TCPAddr).Port)
+	site := serve(tb, server, apptest.New(tb, append([]func(*config.Config){func(c *config.Config) { c.URL = address }}, changes...)...))
+	site.URL = address
+	return site
+}
+
 // Serve puts a site's services behind a listener.
 func Serve(tb testing.TB, services *apptest.Site) *Site {
 	tb.Helper()
+	return serve(tb, httptest.NewUnstartedServer(nil), services)
+}
+
+func serve(tb testing.TB, server *httptest.Server, services *apptest.Site) *Site {
+	tb.Helper()
 	handler, err := services.Web().Handler()
 	require.NoError(tb, err)
-	server := httptest.NewServer(handler)
+	site := &Site{Site: services, OutOfReach: new(atomic.Bool), tb: tb}
+	server.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if site.OutOfReach.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		handler.ServeHTTP(w, r)
+	})
+	server.Start()
 	tb.Cleanup(server.Close)
 	tb.Cleanup(server.CloseClientConnections)
-	return &Site{Site: services, URL: server.URL, tb: tb}
+	site.URL = server.URL
+	return site
 }
 
 // Visitor returns a browser that is signed out.

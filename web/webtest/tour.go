@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"pastime/internal/account"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/picture/picturetest"
 	"pastime/views/ui"
@@ -56,6 +57,10 @@ func (s *Site) Tour() Tour {
 	admin.Post("/people/"+s.Person("reported").Username+"/report", "reason", "spam", "detail", long(200)).Location()
 	_, err := s.Mailer.SetEmail(s.tb.Context(), admin.Viewer, long(60)+"@example.com", "")
 	require.NoError(s.tb, err)
+	admin.AddPasskey()
+	admin.Put("/settings/passkeys/1", "name", long(60)).Location()
+	admin.Subscribe() // The site is not allowed to call it.
+	require.NoError(s.tb, s.Accounts.AddLogin(s.tb.Context(), admin.Viewer, account.Login{Issuer: "https://" + long(60) + ".example", Subject: "1", Name: long(60)}))
 	s.Settle()
 
 	upload := admin.Upload("/settings/import", []File{{Field: "file", Name: long(90), Data: []byte("date,hobby\n2021-01-02," + long(58))}}).Location()
@@ -70,7 +75,7 @@ func (s *Site) Tour() Tour {
 			"/unsubscribe/:token", ui.UnsubscribePath(email.Unsubscribe),
 			"/admin/ranking/:id", "/admin/ranking/"+path.Base(records[1]), "/admin/records/:id", "/admin"+records[1]+"?comment=1", "/admin/people/:username", "/admin/people/blocked",
 			"/admin/accounts/:id", fmt.Sprint("/admin/accounts/", other.ID),
-			":period", ui.MonthValue(s.Today(admin.Viewer)), ":username", other.Username, ":days", "5", ":day", (s.Today(admin.Viewer) - 4).String(), ":id", "1", ":idea", "1", ":activity", "1"),
+			":period", ui.MonthValue(s.Today(admin.Viewer)), ":username", other.Username, ":days", "5", ":day", (s.Today(admin.Viewer) - 4).String(), ":id", "1", ":idea", "1", ":activity", "1", ":language", "en", ":key", "none"),
 		extra: []string{
 			records[0], hobby[1], hobby[0] + "/summary?page=1", "/people/mina", "/people/reported", "/feed?sort=viewed", "/feed?sort=following",
 			ui.Query("/search", "q", "기타"), "/search?q=www", "/search?q=www&scope=people", "/search?q=nothing",
