@@ -131,7 +131,7 @@ var rules = map[string]rule{
 	"DELETE /settings/password": {}, "GET /settings/proof": {}, "POST /settings/proof": {}, "DELETE /settings/logins/:id": {},
 	"POST /settings/passkeys": {}, "PUT /settings/passkeys/:id": {}, "DELETE /settings/passkeys/:id": {},
 	"POST /passkeys/challenges": {}, "POST /providers/:key": {}, "GET /providers/:key/callback": {},
-	"POST /settings/push": {}, "PUT /settings/push": {}, "GET /settings/push/key": {}, "DELETE /settings/push/:id": {}, "POST /settings/push/:id/tests": {},
+	"GET /settings/push": {}, "POST /settings/push": {}, "PUT /settings/push": {}, "GET /settings/push/key": {}, "DELETE /settings/push/:id": {}, "POST /settings/push/:id/tests": {},
 	"GET /manifest/:language": {},
 	"GET /unsubscribe/:token": {}, "POST /unsubscribe/:token": {},
 	"DELETE /settings/reports/:id": {}, "GET /settings/blocks": {}, "POST /settings/blocks": {}, "GET /settings/notifications": {}, "POST /settings/notifications": {},

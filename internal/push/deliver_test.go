@@ -178,7 +178,7 @@ func TestASubscriptionThatIsGoneIsDroppedAndARefusalIsNotRepeated(t *testing.T) 
 	assert.Len(t, s.flush(), 1)
 
 	assert.Zero(t, s.waiting())
-	assert.Equal(t, []int64{1}, s.mina.Get("/settings/notifications").IDs("data-subscription"))
+	assert.Equal(t, []int64{1}, s.mina.Get("/settings/push").IDs("data-subscription"))
 }
 
 func TestASubscriptionEndsWithItsDevicesSignIn(t *testing.T) {

@@ -65,5 +65,5 @@ func (s *scene) remind(name string) string {
 
 func (s *scene) prefer(fields ...string) {
 	s.t.Helper()
-	s.mina.Get("/settings/notifications").Form(`form[action="/settings/push"]`).Fill(fields...).Send().Location()
+	s.mina.Get("/settings/push").Form(`form[action="/settings/push"]`).Fill(fields...).Send().Location()
 }

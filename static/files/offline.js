@@ -59,7 +59,7 @@
     if (state === drawn) return;
     drawn = state;
     const date = /** @type {HTMLTimeElement} */ (page.querySelector("time"));
-    if (date.dateTime !== day) date.textContent = new Date(day).toLocaleDateString(document.documentElement.lang, { timeZone: "UTC", weekday: "long", month: "long", day: "numeric" });
+    if (date.dateTime !== day) date.textContent = new Date(day).toLocaleDateString(document.documentElement.lang.replace("en", "en-GB"), { timeZone: "UTC", weekday: "long", month: "long", day: "numeric" });
     date.dateTime = day;
     for (const card of cards) drawHobby(card, day, waiting);
 

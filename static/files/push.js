@@ -43,7 +43,7 @@
     if (!target.matches("[data-push-on]")) return;
     target.disabled = true;
     const failure = await turnOn();
-    if (!failure && Notification.permission === "granted") return location.replace("/settings/notifications");
+    if (!failure && Notification.permission === "granted") return location.replace("/settings/push");
     target.disabled = false;
     target.focus();
     toast(failure);

@@ -65,7 +65,7 @@
     const item = /** @type {HTMLElement} */ (panel.querySelector("template")?.content.firstElementChild?.cloneNode(true));
     const part = (/** @type {string} */ name) => /** @type {Element} */ (item.querySelector(`[data-part=${name}]`));
     const { refusal, photos } = entry, sent = new URLSearchParams(entry.fields), [, , , , day, adds] = entry.path.split("/");
-    const language = document.documentElement.lang, minutes = Number(sent.get("minutes"));
+    const language = document.documentElement.lang.replace("en", "en-GB"), minutes = Number(sent.get("minutes"));
     part("title").append(`${entry.hobby} · ${new Date(day).toLocaleDateString(language, { timeZone: "UTC", month: "long", day: "numeric" })}`);
     part("text").append([
       sent.get("amount") && `${sent.get("amount")} ${sent.get("amount_unit") ?? ""}`,
@@ -101,7 +101,7 @@
       const waits = entries.some(({ path, refusal }) => !refusal && path === tap.getAttribute("action"));
       if (waits === tap.hasAttribute("hidden")) continue;
       tap.toggleAttribute("hidden");
-      if (waits) tap.insertAdjacentHTML("afterend", '<span class="pill order-last" tabindex="-1" data-waiting></span>');
+      if (waits) tap.insertAdjacentHTML("afterend", '<span class="pill order-last bg-good-soft text-good" tabindex="-1" data-waiting></span>');
       if (waits) tap.nextElementSibling?.append(panel.dataset.tag ?? "");
       else tap.nextElementSibling?.remove();
     }

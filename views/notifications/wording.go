@@ -38,7 +38,7 @@ func entryPath(e notification.Entry) string {
 func PushMessage(n push.Notice) push.Message {
 	words, e := messages.In(n.To.Viewer.Language), n.Entry
 	if e.Kind == push.Test {
-		return push.Message{Title: words.T("push.test_title"), Body: words.T("push.test_body"), Path: ui.SwitchesPath}
+		return push.Message{Title: words.T("push.test_title"), Body: words.T("push.test_body"), Path: ui.PushPath}
 	}
 	m := push.Message{Title: headline(words, e), Path: entryPath(e)}
 	if e.CommentID != 0 {

@@ -118,5 +118,8 @@ func ShareCardPath(hobbyID int64, days int) string {
 // SecurityPath is the page with the viewer's ways in and devices.
 const SecurityPath = "/settings/account"
 
+// PushPath is the page with the devices that take the viewer's pushes.
+const PushPath = "/settings/push"
+
 // ProofPath is where the viewer confirms who they are, before going on to next.
 func ProofPath(next string) string { return WithNext("/settings/proof", next) }

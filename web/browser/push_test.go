@@ -118,7 +118,7 @@ func TestAnIPhoneIsToldToPutTheAppOnItsHomeScreenFirst(t *testing.T) {
 	b := openAs(t, site, mina)
 	b.beforeEachPage(`navigator.standalone = false; delete window.PushManager`)
 
-	b.visit("/settings/notifications")
+	b.visit("/settings/push")
 	b.reads("main", "Add to Home Screen")
 	b.sees("[data-push-state=possible][hidden] [data-push-on]")
 	b.visit(mina.Post("/hobbies", "name", "Guitar").Location() + "/reminder")

@@ -28,7 +28,7 @@ func (h *Handlers) Routes() []request.Route {
 		{Path: "/notifications/unread", Get: h.unread, Delete: h.readAll},
 		{Path: "/events", Get: h.events},
 		{Path: "/settings/notifications", Get: h.switches, Post: h.saveSwitches},
-		{Path: "/settings/push", Post: h.subscribe, Put: h.savePushPreferences},
+		{Path: "/settings/push", Get: h.pushPage, Post: h.subscribe, Put: h.savePushPreferences},
 		{Path: "/settings/push/key", Get: h.pushKey},
 		{Path: "/settings/push/:id", Delete: h.stopPushes},
 		{Path: "/settings/push/:id/tests", Post: h.sendTest, Slow: request.Always},

@@ -6,9 +6,22 @@ import (
 
 	"pastime/internal/platform/fault"
 	"pastime/internal/push"
+	view "pastime/views/notifications"
 	"pastime/views/ui"
 	"pastime/web/request"
 )
+
+func (h *Handlers) pushPage(r *request.Request) error {
+	subscriptions, err := h.Push.Subscriptions(r.Context(), r.Viewer)
+	if err != nil {
+		return err
+	}
+	saved, err := h.Push.Preferences(r.Context(), r.Viewer)
+	if err != nil {
+		return err
+	}
+	return r.Page(view.PushPage(r.View, subscriptions, saved, r.Form))
+}
 
 func (h *Handlers) pushKey(r *request.Request) error {
 	key, err := h.Push.PublicKey(r.Context())
@@ -22,23 +35,23 @@ func (h *Handlers) pushKey(r *request.Request) error {
 func (h *Handlers) subscribe(r *request.Request) error {
 	address := push.Address{Endpoint: r.Value("endpoint"), P256dh: r.Value("p256dh"), Auth: r.Value("auth")}
 	if err := h.Push.Subscribe(r.Context(), r.Identity, address, r.Value("replace") == "on"); err != nil {
-		return r.Redraw(err, h.switches)
+		return r.Redraw(err, h.pushPage)
 	}
-	return r.Done(ui.SwitchesPath)
+	return r.Done(ui.PushPath)
 }
 
 func (h *Handlers) stopPushes(r *request.Request) error {
 	if err := h.Push.Unsubscribe(r.Context(), r.Viewer, r.ID()); err != nil {
 		return err
 	}
-	return r.Tell("notice.push_off", ui.SwitchesPath)
+	return r.Tell("notice.push_off", ui.PushPath)
 }
 
 func (h *Handlers) sendTest(r *request.Request) error {
 	if err := h.Push.SendTest(r.Context(), r.Viewer, r.ID()); err != nil {
-		return r.RedrawFor(fault.Unavailable, r.Redraw(err, h.switches), h.switches)
+		return r.RedrawFor(fault.Unavailable, r.Redraw(err, h.pushPage), h.pushPage)
 	}
-	return r.Tell("notice.push_sent", ui.SwitchesPath)
+	return r.Tell("notice.push_sent", ui.PushPath)
 }
 
 func (h *Handlers) savePushPreferences(r *request.Request) error {
@@ -53,7 +66,7 @@ func (h *Handlers) savePushPreferences(r *request.Request) error {
 		err = h.Push.Prefer(r.Context(), r.Viewer, sent, r.Version())
 	}
 	if err != nil {
-		return r.Redraw(err, h.switches)
+		return r.Redraw(err, h.pushPage)
 	}
-	return r.Tell("notice.switches_saved", ui.SwitchesPath)
+	return r.Tell("notice.switches_saved", ui.PushPath)
 }

@@ -13,7 +13,7 @@ import (
 	"pastime/web/webtest"
 )
 
-const pushPage = "/settings/notifications"
+const pushPage = "/settings/push"
 
 func TestATestPushArrivesOrSaysWhyNot(t *testing.T) {
 	t.Parallel()

@@ -15,9 +15,6 @@ func (h *Handlers) switches(r *request.Request) (err error) {
 	if page.Reminders, err = h.Reminders.All(r.Context(), r.Viewer); err != nil {
 		return err
 	}
-	if page.Subscriptions, err = h.Push.Subscriptions(r.Context(), r.Viewer); err != nil {
-		return err
-	}
 	if page.Push, err = h.Push.Preferences(r.Context(), r.Viewer); err != nil {
 		return err
 	}
