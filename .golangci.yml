@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [firefox]
+
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, depguard, errorlint, gocritic, intrange, misspell, nolintlint, revive, thelper, unconvert, usetesting]

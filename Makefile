@@ -5,7 +5,7 @@ TAILWIND := node_modules/.bin/tailwindcss --input static/src/app.css --output st
 LINTER_VERSION := 2.12.2
 LINTER := .tools/$(LINTER_VERSION)/bin/golangci-lint
 
-.PHONY: run dev build test test-cluster faults bench bench-memory dist lint generate try-llama
+.PHONY: run dev build test test-cluster test-firefox faults bench bench-memory dist lint generate try-llama
 
 run: build ## Start the site
 	@$(if $(and $(DATABASE_URL),$(REDIS_URL)),,scripts/install $(if $(DATABASE_URL),,postgres) $(if $(REDIS_URL),,redis))
@@ -28,6 +28,10 @@ test-cluster: node_modules ## Run the same tests against a Redis Cluster
 	@scripts/install servers browser
 	PASTIME_TEST_REDIS=cluster go test -vet=off ./...
 
+test-firefox: node_modules ## Take the main flows through Firefox, which you install
+	@scripts/install servers
+	go test -vet=off -tags firefox ./web/firefox
+
 faults: build ## Break real servers under traffic, and check that nothing is lost: make faults [FLAGS=-short]
 	@scripts/install servers
 	go run ./bench/faults -site bin/site $(FLAGS)
@@ -44,7 +48,7 @@ dist: ## Build static binaries and .deb packages in dist/: make dist [TARGETS=li
 	scripts/dist $(TARGETS)
 
 lint: $(LINTER) node_modules ## Run go vet, golangci-lint, ESLint and tsc
-	go vet ./...
+	go vet -tags firefox ./...
 	$(LINTER) run
 	node_modules/.bin/eslint static/files scripts web/webtest
 	node_modules/.bin/tsc

@@ -45,9 +45,10 @@
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (queues(detail.elt) && !detail.elt.querySelector(".files li")) detail.timeout = slowAnswer; // Photos take their time.
   });
-  for (const name of /** @type {const} */ (["htmx:beforeRequest", "htmx:sendError", "htmx:timeout"])) {
+  for (const name of /** @type {const} */ (["htmx:beforeRequest", "htmx:sendError", "htmx:timeout", "htmx:beforeOnLoad"])) {
     document.addEventListener(name, (event) => {
-      const { elt, requestConfig } = event.detail, failed = name !== "htmx:beforeRequest";
+      const { elt, requestConfig, xhr } = event.detail, failed = name !== "htmx:beforeRequest";
+      if (name === "htmx:beforeOnLoad" && (isOurs(xhr) || xhr.status === 413)) return; // Any other answer is from something in the way.
       if (failed && elt.matches("#main, #today")) { // The page is out of date, and its buttons may be for yesterday.
         event.stopPropagation();
         if (elt.id === "main" && location.pathname === "/") hasCopy().then((has) => has && location.reload());

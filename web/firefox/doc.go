@@ -1,0 +1,2 @@
+// Package firefox holds the tests that take the main flows through Firefox. `make test-firefox` runs them.
+package firefox
