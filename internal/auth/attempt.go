@@ -47,6 +47,7 @@ type Errand struct {
 	Purpose    Purpose
 	Next       string // the local address to go on to
 	Invitation string
+	Username   string // if they have typed one to sign up with
 	Remember   bool
 }
 

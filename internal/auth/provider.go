@@ -49,13 +49,17 @@ func (s *Service) Depart(ctx context.Context, c Client, key string, errand Erran
 	if err := s.mayBegin(ctx, c, errand.Purpose); err != nil {
 		return d, err
 	}
-	if len(errand.Next)+len(errand.Invitation) > maxErrand {
+	if len(errand.Next)+len(errand.Invitation)+len(errand.Username) > maxErrand {
 		return d, fault.Limit("", "error.too_long", maxErrand)
 	}
 	d = Departure{Provider: p.Label, Binding: secretLike(c.Binding)} // Two tabs share one.
 	state, a := rand.Text(), attempt{Errand: errand, Visit: new(openid.Visit)}
-	if d.Address, *a.Visit, err = p.Begin(ctx, state, errand.Purpose == ToProve); err != nil {
+	// A browser that has been signed in here may be shared, and the provider may still know the last person.
+	if d.Address, *a.Visit, err = p.Begin(ctx, state, c.Browser != "" || c.Viewer.SignedIn()); err != nil {
 		return d, s.providerFailed(ctx, p, err)
+	}
+	if errand.Purpose == ToProve {
+		a.Visit.FreshSince = s.now()
 	}
 	return d, s.keep(ctx, c, a, "visit", key, d.Binding, state)
 }

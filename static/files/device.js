@@ -12,7 +12,7 @@
   const badge = () => document.getElementById("today")?.dataset.today ?? "0/0";
 
   /** @returns {Poke} Without a stamp, the offline page has the site asked each time. */
-  const known = () => (kind === "offline" ? {} : { viewer, stamp: [viewer, localStorage.getItem("changed"), badge()].join(" ") });
+  const known = () => (kind === "offline" ? {} : { viewer, writer: localStorage.getItem("writer") ?? "", stamp: [viewer, localStorage.getItem("changed"), badge()].join(" ") });
 
   let soon = 0;
   function poke(delay = 0) {
@@ -35,6 +35,7 @@
     poke();
   }
 
+  if (!viewer) workers.onmessage = ({ data }) => data.stranded && toast(document.getElementById("toast")?.dataset.stranded ?? "");
   addEventListener("online", () => poke());
   document.addEventListener("visibilitychange", () => poke());
   document.addEventListener("unsent", () => poke());

@@ -50,7 +50,9 @@
     tap.setAttribute("action", path);
     if (note.closest("details")?.open && note.dataset.draft !== undefined) return; // What is being written stays with its day.
     const known = plan.saved[day] ?? plan.blank, version = known.version.replace(/^\S+/, crypto.randomUUID());
-    fill(note, path, { ...known, version, ...Object.fromEntries(waiting.filter((entry) => entry.path === path).flatMap((entry) => entry.fields)) });
+    const forDay = waiting.filter((entry) => entry.path === path), limit = /** @type {HTMLElement} */ (note.querySelector("[data-most]")).dataset;
+    limit.most = String(Number((limit.inAll ??= limit.most)) - forDay.flatMap((entry) => entry.photos).length);
+    fill(note, path, { ...known, version, ...Object.fromEntries(forDay.flatMap((entry) => entry.fields)) });
   }
 
   function draw() {
@@ -76,6 +78,7 @@
     draw();
   });
   setInterval(draw, 1000);
+  page.querySelector("[data-elsewhere]")?.toggleAttribute("hidden", ["/", "/offline"].includes(location.pathname));
 
   // The page gives way to the real one once the signal has come back, unless that would interrupt someone. If it stands
   // in for a site that is only slow, it must not give way at once, or the two would take turns.

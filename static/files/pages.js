@@ -4,7 +4,7 @@
 
 (() => {
   // A page that the site drew without knowing who asked, such as a 503, has no viewer.
-  const { viewer, page: kind, signedOut } = document.body.dataset;
+  const { viewer, page: kind } = document.body.dataset;
   let changeSeen = localStorage.getItem("changed");
 
   const navigation = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
@@ -20,7 +20,11 @@
 
   const isAnothers = () => viewer !== undefined && viewer !== (localStorage.getItem("viewer") ?? viewer);
 
-  if (signedOut !== undefined) {
+  if (viewer !== undefined && !mayBeACopy) { // A sign-out may have worked without its answer arriving.
+    if (!viewer && localStorage.getItem("leaving")) document.body.dataset.signedOut = "";
+    localStorage.removeItem("leaving");
+  }
+  if (document.body.dataset.signedOut !== undefined) {
     const drafts = `draft ${localStorage.getItem("writer")} `;
     for (const key of Object.keys(localStorage)) if (key.startsWith(drafts)) localStorage.removeItem(key);
   }
@@ -38,17 +42,24 @@
     return (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) && field.value !== field.defaultValue;
   }
 
-  /** Draws the page afresh, unless that would lose a place in a list, or something that was typed. */
-  function refresh() {
+  /**
+   * Draws the page afresh, unless that would lose a place in a list, or something that was typed.
+   * @param {boolean} [dayTurned] whether its buttons are for yesterday, and so must wait
+   */
+  function refresh(dayTurned = false) {
     if (kind === "offline") return; // offline.js keeps it up to date.
     htmx.trigger(document.body, "outdated");
     const typed = [...document.querySelectorAll("main form:not([data-draft=saved]) :is(input, textarea, select)")].some(isTouched);
     if (kind !== "current" || typed || document.querySelector("[data-draft=refused]")) return;
+    const main = /** @type {HTMLElement} */ (document.getElementById("main"));
+    main.inert = dayTurned;
     htmx.ajax("get", location.pathname + location.search, { source: "#main", target: "#main", select: "#main", swap: "outerHTML" })
-      .catch(() => {}); // htmx has raised an event for it.
+      .catch(() => {}) // htmx has raised an event for it.
+      .then(() => (main.inert = false));
   }
+  document.addEventListener("htmx:configRequest", ({ detail }) => detail.elt.id === "main" && (detail.timeout = 5000));
 
-  document.addEventListener("changed", refresh);
+  document.addEventListener("changed", () => refresh());
 
   // Such a form changes more than a swap could show, and is answered with words.
   document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
@@ -81,6 +92,6 @@
   setInterval(() => {
     if (Date.now() < dayEndsAt || document.hidden) return;
     dayEndsAt = Date.now() + 30000; // if the refresh fails
-    refresh();
+    refresh(true);
   }, 1000);
 })();

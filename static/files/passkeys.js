@@ -70,7 +70,7 @@
       pressed = await ask("optional"); // It stays so while the form is on its way.
     } catch (error) {
       const known = error instanceof DOMException && error.name === "InvalidStateError";
-      toast((error instanceof TypeError ? document.getElementById("toast")?.dataset.offline : known ? given.known : given.cancelled) ?? "");
+      toast((error instanceof TypeError ? document.getElementById("toast")?.dataset.unreached : known ? given.known : given.cancelled) ?? "");
       pressed = false;
       offerInAutofill();
     }

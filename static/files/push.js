@@ -16,8 +16,8 @@
 
   function explain() {
     for (const part of document.querySelectorAll("[data-push-state]")) {
-      const asked = part.closest("[data-reminder]") && state() === "possible" && (Notification.permission === "granted" || turnedOff());
-      part.toggleAttribute("hidden", part.getAttribute("data-push-state") !== state() || !!asked);
+      const known = part.closest("[data-reminder]") && state() === "possible" && (turnedOff() ? "off" : Notification.permission === "granted" && "on");
+      part.toggleAttribute("hidden", part.getAttribute("data-push-state") !== (known || state()));
     }
   }
   document.addEventListener("htmx:load", explain);

@@ -30,30 +30,39 @@ const queue = (() => {
     return reading;
   });
 
+  /** @type {(sent: Sent) => Key} Each drawing of a form has an id, and each saving of it a once. */
+  function keyOf({ account, path, fields }) {
+    const sent = new URLSearchParams(fields), once = sent.get("once") ?? "";
+    return { once, id: `${account} ${path} ${path.endsWith("/additions") ? once : (sent.get("version")?.split(" ")[0] ?? "")}` };
+  }
+
   return {
+    keyOf,
+
     /** @type {(account: string) => Promise<Entry[]>} the oldest first */
     of: async (account) => (await within("readonly", (store) => store.getAll())).filter((entry) => entry.account === account).sort((a, b) => a.at - b.at),
 
     /**
      * Keeps a form. One that is saved again takes its own place, and any takes that of a bare tap.
-     * @param {Pick<Entry, "account" | "path" | "hobby" | "fields" | "photos">} form
+     * @param {Sent} sent
      */
-    add(form) {
-      const sent = new URLSearchParams(form.fields), tap = `${form.account} ${form.path} `;
-      const id = tap + (sent.get("version")?.split(" ")[0] ?? sent.get("once") ?? "");
-      return update(id, (earlier, store) => {
-        store.delete(tap);
+    async add(sent) {
+      const key = keyOf(sent), names = sent.fields.map(([name]) => name);
+      // A picked file is only lent, so its bytes are copied.
+      const photos = await Promise.all(sent.photos.map(async (file) => new File([await file.arrayBuffer()], file.name)));
+      await update(key.id, (earlier, store) => {
+        store.delete(`${sent.account} ${sent.path} `);
         store.put({
-          ...form, id, once: sent.get("once") ?? crypto.randomUUID(), at: earlier?.at ?? Date.now(),
-          fields: [...(earlier?.fields ?? []).filter(([name]) => !sent.has(name)), ...form.fields], photos: [...(earlier?.photos ?? []), ...form.photos],
+          ...sent, ...key, at: earlier?.at ?? Date.now(), fields: [...(earlier?.fields ?? []).filter(([name]) => !names.includes(name)), ...sent.fields],
+          photos: [...(earlier?.photos ?? []).filter((had) => !photos.some(({ name, size }) => name === had.name && size === had.size)), ...photos],
         });
       });
     },
 
     // These two leave an entry alone that has been saved again since it was read.
-    /** @param {Pick<Entry, "id" | "once">} entry */
+    /** @param {Key} key */
     remove: ({ id, once }) => update(id, (stored, store) => stored?.once === once && store.delete(id)),
-    /** @type {(entry: Entry, refusal: Entry["refusal"]) => Promise<unknown>} */
+    /** @type {(key: Key, refusal: Entry["refusal"]) => Promise<unknown>} */
     refuse: ({ id, once }, refusal) => update(id, (stored, store) => stored?.once === once && store.put({ ...stored, refusal })),
   };
 })();

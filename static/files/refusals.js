@@ -32,13 +32,17 @@
     problem.scrollIntoView({ block: "center" });
   }
 
+  /** @param {Element} source */
+  const unreached = (source) => source.getAttribute("data-unreached") ?? (source.matches("form:has(textarea)") ? wording.offline : wording.unreached);
+
   document.addEventListener("htmx:beforeOnLoad", (event) => {
     const { xhr, elt } = event.detail;
     if (isOurs(xhr)) return;
     event.preventDefault();
-    refuse(elt, xhr.status === 413 ? wording.tooLarge : wording.offline);
+    refuse(elt, xhr.status === 413 ? wording.tooLarge : unreached(elt));
   });
-  document.addEventListener("htmx:sendError", ({ detail }) => refuse(detail.elt, wording.offline));
+  document.addEventListener("htmx:sendError", ({ detail }) => refuse(detail.elt, unreached(detail.elt)));
+  document.addEventListener("htmx:timeout", ({ detail }) => refuse(detail.elt, unreached(detail.elt)));
 
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const { xhr, requestConfig } = detail;

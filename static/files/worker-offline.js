@@ -1,13 +1,13 @@
 // The service worker's first job: it keeps one page for when there is no signal, and sends the queue when there is.
 // It stores no other answer of the site, so dropping that page leaves nothing of a person.
 "use strict";
-/* global queue, endPushes, subscribeToPush */
+/* global queue, closeNotifications, endPushes, subscribeToPush */
 /* exported sync */
 
 const worker = /** @type {ServiceWorkerGlobalScope & typeof globalThis} */ (self);
 const store = "offline", copyPath = "/offline";
 const copyLifetime = 10 * 60 * 1000; // for what other devices have changed
-const slowStart = 5000, slowCopy = 20 * 1000, slowUpload = 4 * 60 * 1000; // A browser stops a worker after five minutes.
+const slowPage = 5000, slowCopy = 20 * 1000, slowUpload = 4 * 60 * 1000; // A browser stops a worker after five minutes.
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
@@ -15,21 +15,24 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 // A download must not depend on the worker's life, and a provider's code works only once.
 const notPages = /^\/(settings\/export|providers\/|photos\/\d+$|avatars\/)/;
 
+// These are where people go to record, so on a weak signal they do not wait long.
+const urgentPages = /^\/(hobbies\/\d+(\/today|\/days\/[\d-]+)?)?$/;
+
 worker.addEventListener("fetch", (event) => {
   const { request } = event, { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
   if (pathname.startsWith("/static/")) event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
-  else if (request.mode === "navigate" && !notPages.test(pathname)) event.respondWith(open(request, pathname === "/"));
+  else if (request.mode === "navigate" && !notPages.test(pathname)) event.respondWith(open(request, urgentPages.test(pathname)));
 });
 
 /**
  * Asks the site for a page, and shows the copy if it cannot be reached.
  * @param {Request} request
- * @param {boolean} start whether it is the start page, which does not wait long on a weak signal
+ * @param {boolean} urgent
  */
-async function open(request, start) {
+async function open(request, urgent) {
   const answer = fetch(request);
-  const late = new Promise((resolve) => start && setTimeout(resolve, slowStart));
+  const late = new Promise((resolve) => urgent && setTimeout(resolve, slowPage));
   const first = await Promise.race([answer, late]).catch(() => {});
   if (first && (first.status < 500 || first.headers.has("X-Pastime"))) return first;
   return (await caches.match(copyPath)) ?? answer;
@@ -66,7 +69,6 @@ async function saveCopy(stamp) {
 async function send(entry) {
   const body = new FormData();
   for (const [name, value] of entry.fields) body.append(name, value);
-  body.set("once", entry.once);
   for (const photo of entry.photos) body.append("photos", photo);
   const answer = await fetch(entry.path, { method: "POST", body, headers: { "HX-Request": "true", "HX-Target": "queue" }, signal: AbortSignal.timeout(slowUpload) });
   const { status } = answer, ours = answer.headers.has("X-Pastime");
@@ -81,8 +83,8 @@ async function send(entry) {
  * @param {Poke} [poke] what a page knows; without one, the site is asked
  * @returns {Promise<Synced>}
  */
-async function sync({ viewer, stamp = "" } = {}) {
-  const synced = { reached: true, sent: 0, refused: 0 };
+async function sync({ viewer, writer = "", stamp = "" } = {}) {
+  const synced = { reached: true, sent: 0, refused: 0, stranded: viewer === "" && (await queue.of(writer)).length > 0 };
   const waiting = async (/** @type {string} */ account) => (await queue.of(account)).filter((entry) => !entry.refusal);
   try {
     const account = await navigator.locks.request("copy", async () => {
@@ -94,6 +96,7 @@ async function sync({ viewer, stamp = "" } = {}) {
     await navigator.locks.request("queue", async () => {
       for (const entry of await waiting(account)) synced[(await send(entry)) ? "sent" : "refused"]++;
     });
+    if (synced.sent) await closeNotifications((push) => !!push.waits);
     if (synced.sent) await navigator.locks.request("copy", () => saveCopy(stamp));
   } catch {
     synced.reached = false;
@@ -103,11 +106,16 @@ async function sync({ viewer, stamp = "" } = {}) {
 }
 
 /** @param {Poke} poke */
-async function obey(poke) {
-  for (const entry of poke.leaver ? await queue.of(poke.leaver) : poke.saved ? [poke.saved] : []) await queue.remove(entry);
-  if (poke.pushes === "end") await endPushes();
-  await sync(poke);
-  if (poke.pushes === "resume") await subscribeToPush(worker.registration);
+async function obey({ keep, saved, leaver, pushes, ...known }) {
+  if (keep || saved) { // One at a time, so that the answer to a form cannot overtake its copy.
+    await navigator.locks.request("entries", () => (keep ? queue.add(keep) : saved && queue.remove(saved)));
+    return keep && worker.registration.sync?.register("queue").catch(() => {});
+  }
+  for (const entry of leaver ? await queue.of(leaver) : []) await queue.remove(entry);
+  if (pushes === "end") await endPushes();
+  await navigator.locks.request("entries", () => {});
+  await sync(known);
+  if (pushes === "resume") await subscribeToPush(worker.registration);
 }
 
 worker.addEventListener("message", (event) => event.waitUntil(obey(event.data)));

@@ -28,12 +28,12 @@ worker.addEventListener("notificationclick", (event) => {
  * @param {NonNullable<Push["record"]>} action
  */
 async function record(push, { account, path, hobby, waiting }) {
-  await queue.add({ account, path, hobby, fields: [["_method", "PUT"]], photos: [] });
+  await queue.add({ account, path, hobby, fields: [["_method", "PUT"], ["once", crypto.randomUUID()]], photos: [] });
   const { reached } = await sync();
   if (!(await queue.of(account)).some((entry) => entry.path === path)) return;
   if (reached) return show("/"); // It was refused, or its person must sign in.
   await worker.registration.sync?.register("queue").catch(() => {});
-  await worker.registration.showNotification(hobby, { ...icons, body: waiting, tag: push.tag, lang: push.lang, data: { path: "/" } });
+  await worker.registration.showNotification(hobby, { ...icons, body: waiting, tag: push.tag, lang: push.lang, data: { path: "/", waits: true } });
 }
 
 /**
@@ -45,8 +45,13 @@ async function show(path) {
   await (showing ? (await showing.focus()).postMessage({ outdated: true }) : worker.clients.openWindow(path));
 }
 
+/** @param {(push: Push) => boolean} outdated */
+async function closeNotifications(outdated) {
+  for (const shown of (await worker.registration.getNotifications?.()) ?? []) if (outdated(shown.data)) shown.close();
+}
+
 /** Leaves nothing of a person on the lock screen, and takes no more of their pushes. */
 async function endPushes() {
-  for (const shown of await worker.registration.getNotifications?.() ?? []) shown.close();
+  await closeNotifications(() => true);
   await worker.registration.pushManager?.getSubscription().then((subscription) => subscription?.unsubscribe()).catch(() => {});
 }

@@ -19,6 +19,7 @@ interface DocumentEventMap {
   "htmx:configRequest": CustomEvent<{ elt: Element; formData: FormData; timeout: number }>;
   "htmx:confirm": CustomEvent<{ elt: Element; issueRequest(confirmed: boolean): void }>;
   "htmx:sendError": CustomEvent<HtmxDetail>;
+  "htmx:sendAbort": CustomEvent<HtmxDetail>;
   "htmx:timeout": CustomEvent<HtmxDetail>;
   /** From waiting.js, with the viewer's queue. */
   waiting: CustomEvent<Entry[]>;

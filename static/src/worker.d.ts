@@ -11,6 +11,8 @@ interface Push {
   tag: string;
   lang: string;
   left: number;
+  /** It only says that a tap waits for signal. */
+  waits?: true;
   record?: { label: string; waiting: string; account: string; hobby: string; path: string; until: string };
 }
 

@@ -515,7 +515,7 @@ func SignInPage(p *ui.Page, offer auth.Offer, form ui.Form) templ.Component {
 	})
 }
 
-// remember is ticked by static/files/device.js in the installed app, unless its form has been sent once.
+// remember is ticked by static/files/device.js in the installed app, unless its person has already said.
 func remember(p *ui.Page, form ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -537,7 +537,7 @@ func remember(p *ui.Page, form ui.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if p.Kind != ui.Answer {
+		if p.Kind != ui.Answer && form.Get("remember") == "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, " data-tick-if-installed")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

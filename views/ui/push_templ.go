@@ -55,7 +55,7 @@ func PushState(l Locale) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, state := range []string{"home_screen", "blocked", "insecure", "unsupported"} {
+		for _, state := range []string{"off", "home_screen", "blocked", "insecure", "unsupported"} {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p class=\"hint\" data-push-state=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

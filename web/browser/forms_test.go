@@ -6,6 +6,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -50,13 +51,14 @@ func TestAProxysOwnPageIsNeverSwappedIn(t *testing.T) {
 	b, _ := onDayForm(t)
 	site, err := url.Parse(b.site.URL)
 	require.NoError(t, err)
-	statuses, through := make(chan int, 1), httputil.NewSingleHostReverseProxy(site)
+	var status atomic.Int32
+	through := httputil.NewSingleHostReverseProxy(site)
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodGet {
 			through.ServeHTTP(w, r)
 			return
 		}
-		w.WriteHeader(<-statuses)
+		w.WriteHeader(int(status.Load()))
 		_, _ = w.Write([]byte("<html><h1>From the proxy</h1></html>"))
 	}))
 	t.Cleanup(proxy.Close)
@@ -64,15 +66,17 @@ func TestAProxysOwnPageIsNeverSwappedIn(t *testing.T) {
 	b.do(chromedp.Navigate(proxy.URL + today))
 	b.write("#note", "Scales, slowly")
 
-	for status, reason := range map[int]string{413: "too large", 200: "could not be reached"} {
-		statuses <- status
-		b.click("#record-form .button.primary")
-		b.reads("#record-form .problem", reason)
-		b.seesInView("#record-form .problem")
-		b.reads("#note", "Scales, slowly")
-	}
+	status.Store(http.StatusRequestEntityTooLarge)
+	b.click("#record-form .button.primary")
+	b.reads("#record-form .problem", "too large")
+	b.seesInView("#record-form .problem")
 	b.do(chromedp.Reload())
 	b.reads("#note", "Scales, slowly")
+
+	b.keeps("data-plan=", true)
+	status.Store(http.StatusOK)
+	b.click("#record-form .button.primary")
+	b.reads("#waiting", "Scales, slowly")
 }
 
 func TestADraftThatOutlastsAReloadStillMeetsANewerNote(t *testing.T) {

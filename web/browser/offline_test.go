@@ -149,7 +149,10 @@ func TestAQueuedNoteThatMeetsANewerOneShowsBoth(t *testing.T) {
 	p.auditThis()
 	p.click("[data-refused] a")
 	p.reads("[data-theirs=note]", "From the laptop")
-	p.write("#note", "Both. ")
+	p.write("#note", "Both.")
+	p.do(chromedp.Reload())
+	p.reads("[data-theirs=note]", "From the laptop")
+	p.reads("#note", "Both.")
 	p.click("#record-form .primary")
 	p.sees("[data-record] .photos img")
 	assert.Contains(t, p.note(p.today), "From the phone")
@@ -169,7 +172,8 @@ func TestAQueueWaitsForItsOwnAccountAndGoesWhenThatSignsOut(t *testing.T) {
 
 	p.offline(false)
 	p.sees(`body[data-viewer=""]`)
-	p.keeps("<bdi>Guitar", false)
+	p.reads("#toast", "not sent yet")
+	p.keeps("data-plan=", false)
 	p.become(p.site.As(ben.Viewer))
 	p.visit("/")
 	p.keeps("Pottery", true)
@@ -219,40 +223,4 @@ func TestAnAdditionWithoutSignalIsAddedOnceEach(t *testing.T) {
 	p.offline(false)
 
 	p.reads("[data-hobby]", "25 min")
-}
-
-func TestALargePhotoIsShrunkUprightBeforeItIsSent(t *testing.T) {
-	t.Parallel()
-	b, _ := onDayForm(t)
-	small := picturetest.SidewaysJPEG(t)
-	exif := small[2 : 4+int(small[4])<<8+int(small[5])]
-	large := picturetest.JPEG(t, 3200, 1600)
-	b.choose("#photos", "a.jpg", append(append(large[:2:2], exif...), large[2:]...))
-	eval[bool](b, `!document.addEventListener("htmx:beforeSend", async ({ detail }) => {
-		detail.requestConfig.formData.has("photos") && sessionStorage.setItem("size", detail.requestConfig.formData.get("photos").size);
-	})`)
-
-	b.click("#record-form .primary")
-
-	b.until(`document.querySelector(".photos img")?.naturalHeight > document.querySelector(".photos img")?.naturalWidth`)
-	assert.Less(t, eval[int](b, `Number(sessionStorage.getItem("size") ?? 1e9)`), len(large)/2)
-	assert.Equal(t, 1, b.site.Env.Count(t, `SELECT count(*) FROM photos WHERE width = 800 AND height = 1600`))
-}
-
-func TestInstallingIsOfferedAfterASecondStickerAndCanBeTurnedDown(t *testing.T) {
-	t.Parallel()
-	p := newPhone(t)
-	p.mina.Put(ui.DayPath(p.guitar, p.today-1)).Location()
-	p.beforeEachPage(`navigator.standalone = false`) // as on an iPhone
-	p.visit("/")
-	p.sees("[data-install][hidden]")
-
-	p.click("[data-hobby] .primary")
-
-	p.reads("[data-install]:not([hidden])", "Add to Home Screen")
-	p.do(chromedp.Focus(chromedp.CSS("[data-install-never]")), chromedp.KeyEvent("\r"))
-	p.visit("/")
-	p.sees("[data-install][hidden]")
-	p.visit("/settings")
-	p.sees("[data-install]:not([hidden])")
 }

@@ -49,9 +49,12 @@ func TestAPasskeySignsUpSignsInFromAutofillAndProves(t *testing.T) {
 func TestAProviderIsLinkedAndSignsInAcrossSitesInTheInstalledApp(t *testing.T) {
 	t.Parallel()
 	site := webtest.AtLocalhost(t, webtest.WithProvider(t, "home"))
-	b := openAs(t, site, site.SignUp("mina"))
+	site.SignUp("mina")
+	b := open(t, site)
 	b.beforeEachPage(`const media = matchMedia; window.matchMedia = (query) => query.includes("standalone") ? { matches: true } : media(query)`)
 	b.visit("/settings/account")
+	b.write("#username", "mina")
+	b.write("#password", webtest.Password+"\r")
 
 	b.click(`.rows a[href="/settings/proof"]`)
 	b.write("#password", webtest.Password+"\r")
@@ -63,10 +66,11 @@ func TestAProviderIsLinkedAndSignsInAcrossSitesInTheInstalledApp(t *testing.T) {
 	b.visit("/login?next=/settings/account")
 	b.sees("[name=remember]:checked")
 	b.click("[data-provider=home]")
+	b.write("#who", "m\r") // The provider asks again, as someone else may have the phone by now.
 	b.reads("[data-device]", "180 days")
 
 	b.visit("/settings/proof")
 	b.click("[data-provider=home]")
-	b.write("#who", "m\r") // The provider asks again, though it knows her.
+	b.write("#who", "m\r")
 	b.reads(".notice", "it’s you")
 }

@@ -91,6 +91,7 @@ func (f *firefox) linkAndSignInAgain() {
 	f.signOut()
 	f.visit("/login")
 	f.click("[data-provider=home]")
+	f.write("#who", "mina\uE007")
 	f.find("#dashboard")
 
 	f.signOut()

@@ -17,6 +17,9 @@ func (h *Handlers) depart(r *request.Request) error {
 		Purpose: cmp.Or(auth.Purpose(r.Value("purpose")), auth.ToSignIn), Next: request.Local(r.Value("next")),
 		Invitation: r.Value("invitation"), Remember: r.Client().Remember,
 	}
+	if errand.Purpose == auth.ToSignUp {
+		errand.Username = r.Form.Get("username")
+	}
 	departure, err := h.Auth.Depart(r.Context(), r.Client(), r.Param("key"), errand)
 	if err != nil {
 		return turnBack(r, errand, err)
@@ -33,7 +36,8 @@ func (h *Handlers) arrive(r *request.Request) error {
 	case err != nil:
 		return turnBack(r, arrival.Errand, err)
 	case arrival.Ticket != "":
-		return r.Redirect(ui.Query("/signup", "ticket", arrival.Ticket, "invitation", arrival.Invitation, "next", arrival.Next))
+		return r.Redirect(ui.Query("/signup", "ticket", arrival.Ticket, "invitation", arrival.Invitation, "next", arrival.Next,
+			"username", arrival.Username, "remember", ui.When(arrival.Purpose == auth.ToSignUp && !arrival.Remember, "off")))
 	case arrival.Grant != nil:
 		if err := r.SignIn(*arrival.Grant); err != nil {
 			return err

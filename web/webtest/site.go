@@ -3,6 +3,7 @@ package webtest
 
 import (
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/http/cookiejar"
@@ -25,6 +26,7 @@ type Site struct {
 	*apptest.Site
 	URL        string
 	OutOfReach *atomic.Bool // While it is set, each request loses its connection.
+	Stalled    *atomic.Bool // While it is set, a new request never gets an answer.
 	tb         testing.TB
 }
 
@@ -55,10 +57,15 @@ func serve(tb testing.TB, server *httptest.Server, services *apptest.Site) *Site
 	tb.Helper()
 	handler, err := services.Web().Handler()
 	require.NoError(tb, err)
-	site := &Site{Site: services, OutOfReach: new(atomic.Bool), tb: tb}
+	site := &Site{Site: services, OutOfReach: new(atomic.Bool), Stalled: new(atomic.Bool), tb: tb}
 	server.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if site.OutOfReach.Load() {
 			panic(http.ErrAbortHandler)
+		}
+		if site.Stalled.Load() {
+			_, _ = io.Copy(io.Discard, r.Body) // Only then does net/http notice that the sender has left.
+			<-r.Context().Done()
+			return
 		}
 		handler.ServeHTTP(w, r)
 	})

@@ -47,8 +47,8 @@ type Person struct {
 	Name    string // may be empty, and may change
 }
 
-// Begin returns the address to send someone to. With fresh, the provider is told to check them again.
-func (c Client) Begin(ctx context.Context, state string, fresh bool) (string, Visit, error) {
+// Begin returns the address to send someone to. With again, the provider is told to ask who they are, even if it knows the browser.
+func (c Client) Begin(ctx context.Context, state string, again bool) (string, Visit, error) {
 	ctx, cancel := bounded(ctx)
 	defer cancel()
 	found, err := c.discover(ctx)
@@ -57,8 +57,7 @@ func (c Client) Begin(ctx context.Context, state string, fresh bool) (string, Vi
 	}
 	visit := Visit{Nonce: rand.Text(), Verifier: oauth2.GenerateVerifier()}
 	options := []oauth2.AuthCodeOption{oidc.Nonce(visit.Nonce), oauth2.S256ChallengeOption(visit.Verifier)}
-	if fresh {
-		visit.FreshSince = c.Now().Add(-clockSkew)
+	if again {
 		options = append(options, oauth2.SetAuthURLParam("prompt", "login"), oauth2.SetAuthURLParam("max_age", "0"))
 	}
 	return found.oauth.AuthCodeURL(state, options...), visit, nil
@@ -99,7 +98,7 @@ func (c Client) personIn(token *oidc.IDToken, visit Visit) (Person, error) {
 		return Person{}, errors.New("the ID token is for another visit or another client")
 	case token.Subject == "", len(token.Subject) > maxSubject, !text.Storable(token.Subject):
 		return Person{}, errors.New("the ID token has no usable subject")
-	case claims.AuthTime != 0 && time.Unix(int64(claims.AuthTime), 0).Before(visit.FreshSince):
+	case claims.AuthTime != 0 && time.Unix(int64(claims.AuthTime), 0).Add(clockSkew).Before(visit.FreshSince):
 		return Person{}, ErrNotFresh
 	}
 	return Person{Subject: token.Subject, Name: text.Excerpt(text.Printable(text.Mend(cmp.Or(claims.Username, claims.Name))), 60)}, nil
