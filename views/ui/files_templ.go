@@ -14,7 +14,7 @@ import (
 	"pastime/views/messages"
 )
 
-// FileInput keeps its files when htmx redraws the form. static/files/files.js lists them, and takes out one that was refused.
+// FileInput keeps its files when htmx redraws the form. Its page loads files.js, which lists them, and takes out one that was refused.
 func FileInput(p *Page, form Form, f Field) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
