@@ -50,7 +50,9 @@
     if (kind === "offline") return; // offline.js keeps it up to date.
     htmx.trigger(document.body, "outdated");
     const typed = [...document.querySelectorAll("main form:not([data-draft=saved]) :is(input, textarea, select)")].some(isTouched);
-    if (kind !== "current" || typed || document.querySelector("[data-draft=refused]")) return;
+    // A figure that was left in a tile is worth less than a Record button for the right day.
+    const abandoned = dayTurned && document.querySelector("[data-one-tap][data-queue]");
+    if (kind !== "current" || (typed && !abandoned) || document.querySelector("[data-draft=refused]")) return;
     const main = /** @type {HTMLElement} */ (document.getElementById("main"));
     main.inert = dayTurned;
     htmx.ajax("get", location.pathname + location.search, { source: "#main", target: "#main", select: "#main", swap: "outerHTML" })

@@ -30,33 +30,42 @@ const queue = (() => {
     return reading;
   });
 
-  /** @type {(sent: Sent) => Key} Each drawing of a form has an id, and each saving of it a once. */
-  function keyOf({ account, path, fields }) {
-    const sent = new URLSearchParams(fields), once = sent.get("once") ?? "";
-    return { once, id: `${account} ${path} ${path.endsWith("/additions") ? once : (sent.get("version")?.split(" ")[0] ?? "")}` };
-  }
+  /**
+   * Returns a form as an entry. A picked file is only lent, so its bytes are copied.
+   * @type {(sent: Sent, id: string) => Promise<Entry>}
+   */
+  const entryOf = async (sent, id) => ({
+    ...sent, id, at: Date.now(), photos: await Promise.all(sent.photos.map(async (file) => new File([await file.arrayBuffer()], file.name))),
+  });
 
   return {
-    keyOf,
-
     /** @type {(account: string) => Promise<Entry[]>} the oldest first */
     of: async (account) => (await within("readonly", (store) => store.getAll())).filter((entry) => entry.account === account).sort((a, b) => a.at - b.at),
 
     /**
      * Keeps a form. One that is saved again takes its own place, and any takes that of a bare tap.
      * @param {Sent} sent
+     * @param {boolean} [morePhotos] whether its photos come on top of those that it was saved with before
      */
-    async add(sent) {
-      const key = keyOf(sent), names = sent.fields.map(([name]) => name);
-      // A picked file is only lent, so its bytes are copied.
-      const photos = await Promise.all(sent.photos.map(async (file) => new File([await file.arrayBuffer()], file.name)));
-      await update(key.id, (earlier, store) => {
-        store.delete(`${sent.account} ${sent.path} `);
-        store.put({
-          ...sent, ...key, at: earlier?.at ?? Date.now(), fields: [...(earlier?.fields ?? []).filter(([name]) => !names.includes(name)), ...sent.fields],
-          photos: [...(earlier?.photos ?? []).filter((had) => !photos.some(({ name, size }) => name === had.name && size === had.size)), ...photos],
+    async add(sent, morePhotos = false) {
+      const fields = new URLSearchParams(sent.fields), tap = `${sent.account} ${sent.path} `;
+      const entry = await entryOf(sent, tap + (sent.path.endsWith("/additions") ? sent.once : (fields.get("version")?.split(" ")[0] ?? "")));
+      await update(entry.id, (earlier, store) => {
+        store.delete(tap);
+        store.put(!earlier ? entry : {
+          ...entry, at: earlier.at, photos: [...(morePhotos ? earlier.photos : []), ...entry.photos],
+          fields: [...earlier.fields.filter(([name]) => !fields.has(name)), ...entry.fields],
         });
       });
+    },
+
+    /**
+     * Keeps a form that a page is still sending, by its once, apart from every other entry.
+     * @type {(sent: Sent, page: string) => Promise<unknown>}
+     */
+    async hold(sent, page) {
+      const entry = await entryOf(sent, sent.once);
+      return within("readwrite", (store) => store.put({ ...entry, page }));
     },
 
     // These two leave an entry alone that has been saved again since it was read.

@@ -13,15 +13,24 @@
 
   const hasCopy = async () => workers.controller && caches.match("/offline");
 
+  /** @param {Element} form that is no longer on its way */
+  function land(form) {
+    const { sent, handedOver } = sending.get(form) ?? {};
+    if (sent && handedOver) workers.controller?.postMessage({ saved: { id: sent.once, once: sent.once } });
+    sending.delete(form);
+    for (const field of form.querySelectorAll("[readonly]")) field.removeAttribute("readonly");
+  }
+
   /** @type {(form: HTMLFormElement, sent: Sent) => Promise<void>} */
   async function keep(form, sent) {
     try {
-      await queue.add(sent);
+      await queue.add(sent, kind === "offline"); // That page does not show the photos that are waiting.
     } catch {
       return toast(words.offline ?? ""); // The device has no room, and the form stays as it is.
     } finally {
-      sending.delete(form);
+      land(form);
     }
+    localStorage.removeItem("leaving"); // They have gone on after a sign-out that failed.
     workers.ready.then(({ sync }) => sync?.register("queue")).catch(() => {});
     toast(words.kept ?? "");
     if (form.id !== "record-form") form.closest("details")?.removeAttribute("open");
@@ -41,11 +50,12 @@
     if (!(form instanceof HTMLFormElement && form.matches("[data-queue]"))) return;
     if (sending.has(form)) return event.preventDefault();
     const sent = {
-      account, path: form.getAttribute("action") ?? "", hobby: form.dataset.queue ?? "",
+      account, once: String(formData.get("once")), path: form.getAttribute("action") ?? "", hobby: form.dataset.queue ?? "",
       fields: /** @type {[string, string][]} */ ([...formData].filter(([, value]) => typeof value === "string")),
       photos: /** @type {File[]} */ (formData.getAll("photos")).filter(({ size }) => size),
     };
     sending.set(form, { sent });
+    for (const field of form.querySelectorAll("input")) field.readOnly = true; // What is typed now would not be sent.
     if (kind === "offline" || !navigator.onLine) {
       event.preventDefault();
       return void keep(form, sent);
@@ -63,10 +73,7 @@
   for (const name of /** @type {const} */ (["htmx:beforeOnLoad", "htmx:sendError", "htmx:sendAbort", "htmx:timeout"])) {
     document.addEventListener(name, (event) => {
       const { elt, xhr } = event.detail, flight = sending.get(elt);
-      if (isOurs(xhr) || xhr.status === 413) { // Any other answer is from something in the way.
-        if (flight?.handedOver) workers.controller?.postMessage({ saved: queue.keyOf(flight.sent) });
-        return sending.delete(elt);
-      }
+      if (isOurs(xhr) || xhr.status === 413) return flight && land(elt); // Any other answer is from something in the way.
       if (!flight && !elt.matches("#main, #today")) return;
       event.preventDefault();
       event.stopPropagation();
@@ -79,7 +86,7 @@
   // A page that goes out of sight may never run again, so the worker gets a copy of what is on its way.
   function handOver() {
     for (const flight of sending.values()) {
-      if (!flight.handedOver) workers.controller?.postMessage({ keep: flight.sent });
+      if (!flight.handedOver) workers.controller?.postMessage({ hold: flight.sent });
       flight.handedOver = true;
     }
   }

@@ -18,7 +18,6 @@
       return event.stopPropagation();
     }
     localStorage.setItem("leaving", viewer); // for pages.js, if the site's answer is lost
-    window.caches?.delete("offline");
   }, true);
 
   if (!("serviceWorker" in navigator) || !viewer) return;

@@ -7,7 +7,8 @@
 const worker = /** @type {ServiceWorkerGlobalScope & typeof globalThis} */ (self);
 const store = "offline", copyPath = "/offline";
 const copyLifetime = 10 * 60 * 1000; // for what other devices have changed
-const slowPage = 5000, slowCopy = 20 * 1000, slowUpload = 4 * 60 * 1000; // A browser stops a worker after five minutes.
+const slowPage = 5000, slowAnswer = 20 * 1000;
+const slowLink = 10; // bytes a millisecond
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
@@ -44,7 +45,7 @@ async function open(request, urgent) {
  * @returns {Promise<string>} who is signed in
  */
 async function saveCopy(stamp) {
-  const signal = AbortSignal.timeout(slowCopy), answer = await fetch(copyPath, { signal }), received = Date.now();
+  const signal = AbortSignal.timeout(slowAnswer), answer = await fetch(copyPath, { signal }), received = Date.now();
   if (!answer.ok || !answer.headers.has("X-Pastime")) throw new Error(`the site answered ${answer.status}`);
   const html = await answer.text(), cache = await caches.open(store);
   const mark = (/** @type {string} */ name) => new RegExp(`<[^<>]* data-${name}="([^"]*)"`).exec(html)?.[1] ?? "";
@@ -69,8 +70,10 @@ async function saveCopy(stamp) {
 async function send(entry) {
   const body = new FormData();
   for (const [name, value] of entry.fields) body.append(name, value);
+  body.set("once", entry.once);
   for (const photo of entry.photos) body.append("photos", photo);
-  const answer = await fetch(entry.path, { method: "POST", body, headers: { "HX-Request": "true", "HX-Target": "queue" }, signal: AbortSignal.timeout(slowUpload) });
+  const signal = AbortSignal.timeout(entry.photos.reduce((time, { size }) => time + slowAnswer + size / slowLink, slowAnswer));
+  const answer = await fetch(entry.path, { method: "POST", body, signal, headers: { "HX-Request": "true", "HX-Target": "queue" } });
   const { status } = answer, ours = answer.headers.has("X-Pastime");
   if (ours && answer.ok) await queue.remove(entry);
   else if (status === 413 || (ours && [404, 409, 422].includes(status))) await queue.refuse(entry, { status, text: ours ? await answer.text() : "" });
@@ -84,7 +87,7 @@ async function send(entry) {
  * @returns {Promise<Synced>}
  */
 async function sync({ viewer, writer = "", stamp = "" } = {}) {
-  const synced = { reached: true, sent: 0, refused: 0, stranded: viewer === "" && (await queue.of(writer)).length > 0 };
+  const synced = { reached: true, sent: 0, refused: 0, held: false, stranded: viewer === "" && (await queue.of(writer)).length > 0 };
   const waiting = async (/** @type {string} */ account) => (await queue.of(account)).filter((entry) => !entry.refusal);
   try {
     const account = await navigator.locks.request("copy", async () => {
@@ -93,23 +96,31 @@ async function sync({ viewer, writer = "", stamp = "" } = {}) {
       const current = kept?.get("X-Viewer") === viewer && kept?.get("X-Stamp") === stamp && Math.abs(Date.now() - Number(kept.get("X-Saved"))) < copyLifetime;
       return stamp && current && (await waiting(viewer ?? "")).length === 0 ? "" : saveCopy(stamp);
     });
-    await navigator.locks.request("queue", async () => {
-      for (const entry of await waiting(account)) synced[(await send(entry)) ? "sent" : "refused"]++;
+    await navigator.locks.request(`queue ${account}`, async () => {
+      for (const entry of await waiting(account)) {
+        if (entry.page && (await worker.clients.get(entry.page))) synced.held = true;
+        else synced[(await send(entry)) ? "sent" : "refused"]++;
+      }
     });
     if (synced.sent) await closeNotifications((push) => !!push.waits);
     if (synced.sent) await navigator.locks.request("copy", () => saveCopy(stamp));
   } catch {
     synced.reached = false;
   }
-  for (const page of await worker.clients.matchAll({ includeUncontrolled: true })) page.postMessage(synced);
+  await tellPages(synced);
   return synced;
 }
 
-/** @param {Poke} poke */
-async function obey({ keep, saved, leaver, pushes, ...known }) {
-  if (keep || saved) { // One at a time, so that the answer to a form cannot overtake its copy.
-    await navigator.locks.request("entries", () => (keep ? queue.add(keep) : saved && queue.remove(saved)));
-    return keep && worker.registration.sync?.register("queue").catch(() => {});
+/** @param {Partial<Synced>} news Even none has them read the queue again. */
+async function tellPages(news) {
+  for (const page of await worker.clients.matchAll({ includeUncontrolled: true })) page.postMessage(news);
+}
+
+/** @type {(poke: Poke, page: string) => Promise<unknown>} */
+async function obey({ hold, saved, leaver, pushes, ...known }, page) {
+  if (hold || saved) { // One at a time, so that the answer to a form cannot overtake its copy.
+    await navigator.locks.request("entries", () => (hold ? queue.hold(hold, page) : saved && queue.remove(saved)));
+    return hold ? worker.registration.sync?.register("queue").catch(() => {}) : tellPages({});
   }
   for (const entry of leaver ? await queue.of(leaver) : []) await queue.remove(entry);
   if (pushes === "end") await endPushes();
@@ -118,7 +129,7 @@ async function obey({ keep, saved, leaver, pushes, ...known }) {
   if (pushes === "resume") await subscribeToPush(worker.registration);
 }
 
-worker.addEventListener("message", (event) => event.waitUntil(obey(event.data)));
+worker.addEventListener("message", (event) => event.waitUntil(obey(event.data, /** @type {Client} */ (event.source).id)));
 
 // Where a browser has it, this sends the queue even while the app is closed. A failure has it try again.
-worker.addEventListener("sync", (event) => event.waitUntil(sync().then(({ reached }) => reached || Promise.reject(new Error("no signal")))));
+worker.addEventListener("sync", (event) => event.waitUntil(sync().then(({ reached, held }) => (reached && !held) || Promise.reject(new Error("not sent")))));

@@ -28,7 +28,7 @@ worker.addEventListener("notificationclick", (event) => {
  * @param {NonNullable<Push["record"]>} action
  */
 async function record(push, { account, path, hobby, waiting }) {
-  await queue.add({ account, path, hobby, fields: [["_method", "PUT"], ["once", crypto.randomUUID()]], photos: [] });
+  await queue.add({ account, path, hobby, once: crypto.randomUUID(), fields: [["_method", "PUT"]], photos: [] });
   const { reached } = await sync();
   if (!(await queue.of(account)).some((entry) => entry.path === path)) return;
   if (reached) return show("/"); // It was refused, or its person must sign in.

@@ -1,7 +1,9 @@
 // What pages and the service worker share.
 
-/** A form, as it is sent. Its fields include a once. */
+/** A form, as it is sent. */
 interface Sent {
+  /** The key of this saving of it. */
+  once: string;
   account: string;
   path: string;
   hobby: string;
@@ -17,6 +19,8 @@ interface Key {
 /** A form that waits on the device. */
 interface Entry extends Sent, Key {
   at: number;
+  /** The page that is sending it itself, for as long as that is open. */
+  page?: string;
   refusal?: { status: number; text: string };
 }
 
@@ -30,7 +34,7 @@ interface Poke {
   /** The account that was signed in last. */
   writer?: string;
   /** A form that is on its way from a page that may close. */
-  keep?: Sent;
+  hold?: Sent;
   /** An entry that a page has got an answer for. */
   saved?: Key;
   pushes?: "end" | "resume";
@@ -41,6 +45,8 @@ interface Synced {
   reached: boolean;
   sent: number;
   refused: number;
+  /** An entry is left to the page that is sending it. */
+  held: boolean;
   /** Entries wait for someone who is no longer signed in. */
   stranded: boolean;
 }

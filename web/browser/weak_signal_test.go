@@ -47,7 +47,10 @@ func TestAnUploadThatStallsIsQueued(t *testing.T) {
 
 func TestYesterdaysButtonsWaitWhileTheNewDayIsFetched(t *testing.T) {
 	t.Parallel()
-	p := newPhone(t)
+	p := newPhone(t, []string{"name", "Run"})
+	p.mina.Put(ui.DayPath(p.guitar, p.today)).Location()
+	p.visit("/")
+	eval[bool](p.tab, `!!(document.querySelector("[name=minutes]").value = "5")`)
 	p.site.Stalled.Store(true)
 
 	p.later(24 * time.Hour)
@@ -89,9 +92,30 @@ func TestASignOutWithoutAnAnswerSaysSoAndIsFinishedLater(t *testing.T) {
 	p.click("[data-unsent].button")
 
 	p.reads("#toast", "may still be signed in")
-	p.keeps("data-plan=", false)
 	p.offline(false)
 	p.mina.Post("/logout").Location() // as if it had arrived
 	p.visit("/")
 	p.keeps("secret", false)
+	p.keeps("data-plan=", false)
+}
+
+func TestHidingAPageWhileItSavesNeitherSendsTwiceNorLosesARefusedEntry(t *testing.T) {
+	t.Parallel()
+	p := newPhone(t)
+	p.beforeEachPage(`document.addEventListener("htmx:beforeSend", () => document.dispatchEvent(new Event("visibilitychange")))`)
+	p.visit(ui.DayPath(p.guitar, p.today))
+	p.write("#note", "From the phone")
+	p.mina.Put(ui.DayPath(p.guitar, p.today), "note", "From the laptop").Location()
+	p.offline(true)
+	p.click("#record-form .primary")
+	p.sees("#offline #waiting li")
+	p.offline(false)
+
+	p.click("#dashboard [data-refused] a")
+
+	p.reads("[data-theirs=note]", "From the laptop")
+	p.keeps(`"page":`, false)
+	assert.Empty(t, eval[string](p.tab, `document.getElementById("toast").textContent`))
+	p.visit("/")
+	p.reads("#waiting li:only-child[data-refused]", "From the phone")
 }
