@@ -33,9 +33,14 @@ func (b *tab) withPushService(p *webtest.Phone) {
 		PushManager.prototype.subscribe = async () => ({ toJSON: () => ({ endpoint: %q, keys: { p256dh: %q, auth: %q } }) })`, given[1], given[3], given[5]))
 }
 
-// deliver hands the service worker a push, as the browser does once it has decrypted it.
+// deliver hands the service worker a push, as the browser does once it has decrypted it. It returns when the worker
+// has shown it, as Chromium forgets a notification that is listed while it is being shown.
 func (b *tab) deliver(payload []byte) {
 	b.t.Helper()
+	eval[bool](b, `!!(window.pushed = new BroadcastChannel("pushed"), pushed.onmessage = () => (pushed.close(), pushed = true))`)
+	b.inWorker(`!!(registration.showNotification = (...given) =>
+		ServiceWorkerRegistration.prototype.showNotification.apply(registration, given).then(() => new BroadcastChannel("pushed").postMessage("")))`)
+	defer b.until(`window.pushed === true`)
 	ctx, cancel := context.WithTimeout(b.ctx, timeout)
 	defer cancel()
 	updates := chromedp.Events(ctx, serviceworker.WorkerRegistrationUpdated)
