@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"time"
 
+	"pastime/internal/platform/argon"
 	"pastime/internal/platform/cache"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/event"
@@ -52,14 +53,14 @@ type Service struct {
 	events   *event.Bus
 	now      day.Clock
 	log      *slog.Logger
-	hasher   *hasher
+	hasher   *argon.Hasher
 	viewers  *mirror.Hash[int64, Viewer]
 	authors  *cache.Cache[int64, Author]
 }
 
 // New returns the service.
 func New(db *postgres.Pool, r *rediskey.Redis, sessions *session.Store, events *event.Bus, now day.Clock, log *slog.Logger) *Service {
-	s := &Service{db: db, sessions: sessions, events: events, now: now, log: log, hasher: newHasher(), authors: cache.New[int64, Author](now)}
+	s := &Service{db: db, sessions: sessions, events: events, now: now, log: log, hasher: argon.NewHasher(), authors: cache.New[int64, Author](now)}
 	s.viewers = mirror.NewHash(r, rediskey.Viewer, rediskey.ID, log, s.selectViewer)
 	return s
 }

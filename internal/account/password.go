@@ -2,18 +2,7 @@ package account
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/subtle"
-	"encoding/base64"
-	"errors"
-	"fmt"
-	"runtime"
-	"strings"
-	"time"
 	"unicode/utf8"
-
-	"golang.org/x/crypto/argon2"
-	"golang.org/x/text/unicode/norm"
 
 	"pastime/internal/platform/fault"
 )
@@ -24,25 +13,7 @@ const (
 	MaxPassword = 256
 )
 
-// cost is argon2id's parameters. Each hash states its own, so they can be raised later.
-type cost struct {
-	memoryKiB, passes uint32
-	lanes             uint8
-}
-
-const (
-	costFormat = "m=%d,t=%d,p=%d"
-	hashWait   = 5 * time.Second
-)
-
-var currentCost = cost{memoryKiB: 19 << 10, passes: 2, lanes: 1}
-
-// hasher bounds how many passwords are hashed at once, as each takes a core and 19 MB.
-type hasher struct{ slots chan struct{} }
-
-func newHasher() *hasher { return &hasher{make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))} }
-
-// HashPassword checks a new password and returns what is stored for it, in the PHC string format.
+// HashPassword checks a new password and returns what is stored for it.
 func (s *Service) HashPassword(ctx context.Context, password string) (_ string, err error) {
 	defer fault.Wrap(&err, "hash a password")
 	switch length := utf8.RuneCountInString(password); {
@@ -51,35 +22,5 @@ func (s *Service) HashPassword(ctx context.Context, password string) (_ string, 
 	case length > MaxPassword:
 		return "", fault.Limit("password", "error.too_long", MaxPassword)
 	}
-	return s.hasher.hash(ctx, password, []byte(rand.Text()), currentCost)
-}
-
-func (h *hasher) hash(ctx context.Context, password string, salt []byte, c cost) (string, error) {
-	select {
-	case h.slots <- struct{}{}:
-		defer func() { <-h.slots }()
-	case <-time.After(hashWait):
-		return "", fault.ErrBusy
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
-	key := argon2.IDKey(norm.NFKC.Bytes([]byte(password)), salt, c.passes, c.memoryKiB, c.lanes, 32)
-	encode := base64.RawStdEncoding.EncodeToString
-	return fmt.Sprintf("$argon2id$v=%d$"+costFormat+"$%s$%s",
-		argon2.Version, c.memoryKiB, c.passes, c.lanes, encode(salt), encode(key)), nil
-}
-
-// matches takes as long for an empty stored hash as for a real one, so timing reveals no usernames.
-func (h *hasher) matches(ctx context.Context, password, stored string) (bool, error) {
-	c, salt := currentCost, []byte("no such account")
-	if parts := strings.Split(stored, "$"); len(parts) == 6 {
-		_, costErr := fmt.Sscanf(parts[3], costFormat, &c.memoryKiB, &c.passes, &c.lanes)
-		var saltErr error
-		salt, saltErr = base64.RawStdEncoding.DecodeString(parts[4])
-		if costErr != nil || saltErr != nil || c.passes == 0 || c.lanes == 0 {
-			return false, errors.New("a stored password hash is damaged")
-		}
-	}
-	hash, err := h.hash(ctx, password, salt, c)
-	return err == nil && subtle.ConstantTimeCompare([]byte(hash), []byte(stored)) == 1, err
+	return s.hasher.Hash(ctx, password)
 }

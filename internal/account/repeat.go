@@ -41,7 +41,7 @@ func (s *Service) AlreadySet(ctx context.Context, p NewPassword) (int64, error) 
 	} else if err != nil {
 		return 0, fmt.Errorf("look for an earlier sending of a form: %w", err)
 	}
-	if matches, err := s.hasher.matches(ctx, p.Password, hash); err != nil || !matches {
+	if matches, err := s.hasher.Matches(ctx, p.Password, hash); err != nil || !matches {
 		return 0, err
 	}
 	return id, nil

@@ -17,7 +17,7 @@ func (s *Service) Authenticate(ctx context.Context, username, password string) (
 	if err != nil && !fault.Is(err, fault.NotFound) {
 		return 0, err
 	}
-	switch matches, err := s.hasher.matches(ctx, password, found.PasswordHash); {
+	switch matches, err := s.hasher.Matches(ctx, password, found.PasswordHash); {
 	case err != nil:
 		return 0, err
 	case !matches || found.Status == Deleting:

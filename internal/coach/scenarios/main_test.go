@@ -1,4 +1,4 @@
-package coach_test
+package scenarios
 
 import (
 	"context"

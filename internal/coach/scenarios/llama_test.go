@@ -1,6 +1,6 @@
 //go:build llama
 
-package coach_test
+package scenarios
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package account
+package argon
 
 import (
 	"context"
@@ -11,11 +11,11 @@ var cheap = cost{memoryKiB: 8, passes: 1, lanes: 1}
 
 func TestAHashMadeAtAnotherCostStillMatches(t *testing.T) {
 	t.Parallel()
-	h := newHasher()
+	h := NewHasher()
 	stored, err := h.hash(t.Context(), "right", []byte("some salt"), cheap)
 	require.NoError(t, err)
 	for password, want := range map[string]bool{"right": true, "wrong": false} {
-		matches, err := h.matches(t.Context(), password, stored)
+		matches, err := h.Matches(t.Context(), password, stored)
 		require.NoError(t, err)
 		require.Equal(t, want, matches, password)
 	}
@@ -24,14 +24,14 @@ func TestAHashMadeAtAnotherCostStillMatches(t *testing.T) {
 func TestADamagedHashIsAnError(t *testing.T) {
 	t.Parallel()
 	for _, costAndSalt := range []string{"m=x$c2FsdA", "m=8,t=1,p=1$!", "m=8,t=0,p=1$c2FsdA", "m=8,t=1,p=0$c2FsdA"} {
-		_, err := newHasher().matches(t.Context(), "any", "$argon2id$v=19$"+costAndSalt+"$a2V5")
+		_, err := NewHasher().Matches(t.Context(), "any", "$argon2id$v=19$"+costAndSalt+"$a2V5")
 		require.ErrorContains(t, err, "damaged", costAndSalt)
 	}
 }
 
 func TestNothingIsHashedWhileEverySlotIsTaken(t *testing.T) {
 	t.Parallel()
-	h := newHasher()
+	h := NewHasher()
 	for range cap(h.slots) {
 		h.slots <- struct{}{}
 	}
