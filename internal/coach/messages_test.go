@@ -1,4 +1,4 @@
-package scenarios
+package coach_test
 
 import (
 	"maps"
