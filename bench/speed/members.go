@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"time"
@@ -10,8 +9,6 @@ import (
 	"github.com/gorilla/sessions"
 	"golang.org/x/sync/errgroup"
 
-	"pastime/internal/account"
-	"pastime/internal/platform/event"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/session"
 )
@@ -39,20 +36,25 @@ func (s *stage) signIn(ctx context.Context) (err error) {
 	return err
 }
 
-// signInAs goes through the site's services, as thousands of password hashes would take minutes.
+// signInAs writes the sign-ins itself, as thousands of password hashes would take minutes. Its SQL suits an older binary's database too.
 func (s *stage) signInAs(ctx context.Context, pattern string, n int) ([]member, error) {
 	ids, err := postgres.Values[int64](ctx, s.db, `SELECT id FROM accounts WHERE username LIKE $1 ORDER BY id LIMIT $2`, pattern, n)
 	if err != nil {
 		return nil, err
 	}
 	store := session.NewStore(s.redis, time.Now, false)
-	accounts := account.New(s.db, s.redis, store, new(event.Bus), time.Now, slog.Default())
 	members := make([]member, len(ids))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(connections)
 	for i, id := range ids {
 		group.Go(func() error {
-			who, token, err := accounts.SignIn(ctx, id, userAgent, session.UsualLifetime)
+			device, err := postgres.Value[int64](ctx, s.db, `
+				INSERT INTO devices (account_id, label, created_at, refreshed_at) VALUES ($1, '', now(), now()) RETURNING id`, id)
+			if err != nil {
+				return err
+			}
+			who := session.Identity{Account: id, Device: device}
+			token, err := store.Issue(ctx, who, session.UsualLifetime)
 			if err != nil {
 				return err
 			}
