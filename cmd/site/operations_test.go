@@ -38,7 +38,8 @@ func TestABackupOfOneRunningSiteIsRestoredUnderAnother(t *testing.T) {
 	report := fresh.run(0, "doctor")
 	assert.Contains(t, report, "append-only file")
 	assert.Contains(t, report, "device 1", "the site has taken up its new id")
-	assert.NotContains(t, report, "warning")
+	// If the site's first sweep came before the restore, it has marked the photo store with its earlier id.
+	assert.NotContains(t, strings.Replace(report, "warning  Another site has used this store", "", 1), "warning")
 }
 
 func TestTheRankingIsInStepAfterANightlyBackupIsRestoredOnAStoppedSite(t *testing.T) {
