@@ -35,11 +35,16 @@ func TestABackupOfOneRunningSiteIsRestoredUnderAnother(t *testing.T) {
 	assert.Equal(t, http.StatusOK, response.StatusCode)
 	assert.Equal(t, "/login", response.Request.URL.Path)
 	assert.Contains(t, submit(t, browser, address+"/login", mina), "Bonsai")
+	// If the site's first sweep came before the restore, it left a mark with its earlier id, which docs/backups.md says to delete.
+	marks, err := filepath.Glob(filepath.Join(fresh.dir, "photos", "si", "site-*"))
+	require.NoError(t, err)
+	for _, mark := range marks {
+		require.NoError(t, os.Remove(mark))
+	}
 	report := fresh.run(0, "doctor")
 	assert.Contains(t, report, "append-only file")
 	assert.Contains(t, report, "device 1", "the site has taken up its new id")
-	// If the site's first sweep came before the restore, it has marked the photo store with its earlier id.
-	assert.NotContains(t, strings.Replace(report, "warning  Another site has used this store", "", 1), "warning")
+	assert.NotContains(t, report, "warning")
 }
 
 func TestTheRankingIsInStepAfterANightlyBackupIsRestoredOnAStoppedSite(t *testing.T) {
