@@ -50,6 +50,11 @@ linters:
           list-mode: lax
           deny: &other-areas [{ pkg: pastime/web, desc: areas share only web/request }, { pkg: pastime/views, desc: an area draws only its own views and views/ui }]
           allow: [pastime/web/request, pastime/views/ui, pastime/views/admin]
+        web-clubs:
+          files: ["**/web/clubs/**", "!$test"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [pastime/web/request, pastime/views/ui, pastime/views/clubs]
         web-discover:
           files: ["**/web/discover/**", "!$test"]
           list-mode: lax
@@ -136,25 +141,25 @@ linters:
           deny: *higher-rows
           allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo]
         row-5:
-          files: ["**/internal/reaction/**", "**/internal/comment/**", "**/internal/coach/**", "**/internal/viewcount/**", "**/internal/progress/**", "**/internal/keyword/**", "**/internal/backup/**", "**/internal/settings/**", "**/internal/push/**", "!$test"]
+          files: ["**/internal/reaction/**", "**/internal/comment/**", "**/internal/coach/**", "**/internal/viewcount/**", "**/internal/progress/**", "**/internal/keyword/**", "**/internal/backup/**", "**/internal/settings/**", "**/internal/push/**", "**/internal/club/**", "!$test"]
           list-mode: lax
           deny: *higher-rows
           allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/frame]
         row-6:
-          files: ["**/internal/card/**", "**/internal/stats/**", "!$test"]
+          files: ["**/internal/card/**", "**/internal/stats/**", "**/internal/challenge/**", "!$test"]
           list-mode: lax
           deny: *higher-rows
-          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/frame, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/keyword, pastime/internal/backup, pastime/internal/settings, pastime/internal/push]
+          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/frame, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/keyword, pastime/internal/backup, pastime/internal/settings, pastime/internal/push, pastime/internal/club]
         row-7:
           files: ["**/internal/feed/**", "**/internal/search/**", "**/internal/bookmark/**", "**/internal/review/**", "**/internal/archive/**", "**/internal/moderation/**", "**/internal/erase/**", "**/internal/demo/**", "**/internal/reminder/**", "**/internal/doctor/**", "!$test"]
           list-mode: lax
           deny: *higher-rows
-          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/frame, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/keyword, pastime/internal/backup, pastime/internal/settings, pastime/internal/push, pastime/internal/card, pastime/internal/stats, pastime/internal/archive/]
+          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/frame, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/keyword, pastime/internal/backup, pastime/internal/settings, pastime/internal/push, pastime/internal/club, pastime/internal/card, pastime/internal/stats, pastime/internal/challenge, pastime/internal/archive/]
         row-8:
           files: ["**/internal/admin/**", "**/internal/auth/**", "!$test"]
           list-mode: lax
           deny: *higher-rows
-          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/frame, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/keyword, pastime/internal/backup, pastime/internal/settings, pastime/internal/push, pastime/internal/card, pastime/internal/stats, pastime/internal/feed, pastime/internal/search, pastime/internal/bookmark, pastime/internal/review, pastime/internal/archive, pastime/internal/moderation, pastime/internal/erase, pastime/internal/demo, pastime/internal/reminder, pastime/internal/doctor]
+          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/frame, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/keyword, pastime/internal/backup, pastime/internal/settings, pastime/internal/push, pastime/internal/club, pastime/internal/card, pastime/internal/stats, pastime/internal/challenge, pastime/internal/feed, pastime/internal/search, pastime/internal/bookmark, pastime/internal/review, pastime/internal/archive, pastime/internal/moderation, pastime/internal/erase, pastime/internal/demo, pastime/internal/reminder, pastime/internal/doctor]
 
 formatters:
   enable: [gofmt]

@@ -156,11 +156,13 @@ func TestStoredMarkupStaysTextOnEveryPage(t *testing.T) {
 	for table, columns := range map[string][]string{
 		"accounts": {"name", "bio", "email"}, "hobbies": {"name", "purpose", "unit"}, "records": {"note", "activity"}, "activities": {"name"},
 		"comments": {"body"}, "photos": {"alt"}, "coach_ideas": {"activity", "why"}, "reports": {"detail"}, "imports": {"name"}, "devices": {"label"},
+		"clubs": {"name", "description", "notice"}, "challenges": {"name", "unit"}, "challenge_parts": {"club", "name"},
 	} {
 		for _, column := range columns {
 			site.Env.Exec(t, "UPDATE "+table+" SET "+column+" = $1", markup)
 		}
 	}
+	site.Env.Exec(t, `UPDATE challenges SET prompts = ARRAY[$1, $1]`, markup)
 	site.Env.EmptyRedis(t)
 	site.Settle()
 	tour.Admin = site.As(tour.Admin.Viewer)

@@ -6,8 +6,11 @@ type access int
 const (
 	unrelated    access = iota // it shows or changes nobody else's record, hobby or profile
 	listing                    // anyone may open it, and it lists only what they may see
-	readers                    // those whom the audience admits
-	otherReaders               // the same, but not the author
+	readers                    // those whom the audience or a club admits
+	hobbyReaders               // those whom the audience admits; a club shows records, and no hobby
+	clubMembers                // those who are in the author's club
+	linkHolders                // anyone who has the club's link
+	otherReaders               // readers, but not the author
 	authorOnly                 // the author
 	acquainted                 // those with no block between them and the author, whatever the audience
 	others                     // the same, but not the author
@@ -72,11 +75,11 @@ var rules = map[string]rule{
 	"POST /comments/:id/report":   {otherReaders, []string{"reason", "spam"}},
 	"DELETE /comments/:id/report": {access: members},
 
-	"GET /hobbies/:id":                         {access: readers},
+	"GET /hobbies/:id":                         {access: hobbyReaders},
 	"PUT /hobbies/:id":                         {authorOnly, []string{"minutes", "5"}},
 	"DELETE /hobbies/:id":                      {access: authorOnly},
-	"GET /hobbies/:id/diary":                   {access: readers},
-	"GET /hobbies/:id/stats":                   {access: readers},
+	"GET /hobbies/:id/diary":                   {access: hobbyReaders},
+	"GET /hobbies/:id/stats":                   {access: hobbyReaders},
 	"GET /hobbies/:id/audience":                {access: authorOnly},
 	"PUT /hobbies/:id/audience":                {authorOnly, []string{"audience", "private", "last", "2000-01-01"}},
 	"GET /hobbies/:id/timer":                   {access: authorOnly},
@@ -122,6 +125,57 @@ var rules = map[string]rule{
 	"PUT /people/:username/block":     {access: members},
 	"DELETE /people/:username/block":  {access: members},
 
+	"GET /people":                       {access: listing},
+	"GET /mentioned":                    {access: listing},
+	"GET /people/:username/code":        {access: acquainted},
+	"DELETE /people/:username/follower": {access: acquainted},
+
+	// The author is the organiser.
+	"GET /clubs":                             {access: listing},
+	"GET /clubs/:id":                         {access: clubMembers},
+	"GET /clubs/:id/picture":                 {access: clubMembers},
+	"GET /clubs/:id/feed":                    {access: clubMembers},
+	"GET /clubs/:id/photos":                  {access: clubMembers},
+	"GET /clubs/:id/members":                 {access: clubMembers},
+	"POST /clubs/:id/members":                {access: clubMembers},
+	"GET /clubs/:id/hobbies":                 {access: clubMembers},
+	"POST /clubs/:id/hobbies":                {clubMembers, []string{"hobby", ":own-hobby"}},
+	"PUT /clubs/:id/mute":                    {access: clubMembers},
+	"DELETE /clubs/:id/mute":                 {access: clubMembers},
+	"GET /clubs/:id/report":                  {access: clubMembers},
+	"POST /clubs/:id/report":                 {clubMembers, []string{"reason", "spam"}},
+	"GET /clubs/:id/challenges":              {access: clubMembers},
+	"GET /challenges/:id":                    {access: clubMembers},
+	"PUT /challenges/:id/part":               {access: clubMembers},
+	"DELETE /challenges/:id/part":            {access: clubMembers},
+	"GET /join/:token":                       {access: linkHolders},
+	"GET /join/:token/picture":               {access: linkHolders},
+	"POST /join/:token":                      {access: linkHolders},
+	"PUT /join/:token":                       {access: linkHolders},
+	"PUT /clubs/:id":                         {authorOnly, []string{"joining", "invitation"}},
+	"DELETE /clubs/:id":                      {access: authorOnly},
+	"GET /clubs/:id/edit":                    {access: authorOnly},
+	"DELETE /clubs/:id/records/:record":      {access: authorOnly},
+	"DELETE /clubs/:id/hobbies/:hobby":       {access: authorOnly},
+	"DELETE /clubs/:id/members/:username":    {access: authorOnly},
+	"PUT /clubs/:id/organisers/:username":    {access: authorOnly},
+	"DELETE /clubs/:id/organisers/:username": {access: authorOnly},
+	"GET /clubs/:id/requests":                {access: authorOnly},
+	"PUT /clubs/:id/requests/:username":      {access: authorOnly},
+	"DELETE /clubs/:id/requests/:username":   {access: authorOnly},
+	"GET /clubs/:id/bans":                    {access: authorOnly},
+	"POST /clubs/:id/bans":                   {authorOnly, []string{"username", ":third"}},
+	"PUT /clubs/:id/bans/:username":          {access: authorOnly},
+	"DELETE /clubs/:id/bans/:username":       {access: authorOnly},
+	"GET /clubs/:id/invitation":              {access: authorOnly},
+	"POST /clubs/:id/invitation":             {access: authorOnly},
+	"GET /clubs/:id/challenges/new":          {access: authorOnly},
+	"POST /clubs/:id/challenges":             {authorOnly, []string{"name", "More", "first", ":day", "last", ":day"}},
+	"GET /challenges/:id/edit":               {access: authorOnly},
+	"PUT /challenges/:id":                    {authorOnly, []string{"goal", "5"}},
+	"DELETE /challenges/:id":                 {access: authorOnly},
+	"POST /clubs":                            {}, "GET /clubs/new": {},
+
 	"GET /signup": {}, "POST /signup": {}, "GET /login": {}, "POST /login": {}, "POST /logout": {},
 	"GET /reset": {}, "POST /reset": {}, "GET /reset/:token": {}, "POST /reset/:token": {},
 	"GET /today": {}, "POST /hobbies": {}, "GET /hobbies/new": {},
@@ -146,6 +200,7 @@ var queries = map[string][]string{
 	"/feed":              {"?sort=hot", "?sort=new", "?sort=following", "?sort=viewed"},
 	"/records/:id/share": {"", "?format=svg"},
 	"/records":           {"?id=:record"},
-	"/search":            {"?q=:word"},
+	"/search":            {"?q=:word", "?q=:word&scope=clubs"},
+	"/mentioned":         {"?as=@:username"},
 	"/hobbies/:id/days":  {"?day=:day"},
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"pastime/internal/account"
+	"pastime/internal/challenge"
 	"pastime/internal/hobby"
 	"pastime/internal/photo"
 	"pastime/internal/platform/rediskey"
@@ -34,11 +35,20 @@ const (
 	blocked   role = "someone blocked"
 	blocker   role = "someone who blocks"
 	signedOut role = "someone signed out"
+
+	// The record is always shared with a club, to which all of the above are outsiders.
+	member        role = "a member of the club"
+	exMember      role = "someone who has left the club"
+	blockedMember role = "a member who is blocked"
 )
 
-func (r role) cutOff() bool { return r == blocked || r == blocker }
+func (r role) cutOff() bool { return r == blocked || r == blocker || r == blockedMember }
 
-func (r role) reads(audience hobby.Audience) bool {
+func (r role) inClub() bool { return r == author || r == member || r == blockedMember }
+
+func (r role) reads(audience hobby.Audience) bool { return r == member || r.admitted(audience) }
+
+func (r role) admitted(audience hobby.Audience) bool {
 	return r == author || !r.cutOff() && (audience == hobby.Public || audience == hobby.Friends && r == friend)
 }
 
@@ -46,6 +56,7 @@ func (r role) served(a access, audience hobby.Audience) bool {
 	return map[access]bool{
 		listing: true, members: true, anyone: true, visitors: audience == hobby.Public, authorOnly: r == author,
 		readers: r.reads(audience), otherReaders: r.reads(audience) && r != author,
+		hobbyReaders: r.admitted(audience), clubMembers: r.inClub(), linkHolders: true,
 		acquainted: !r.cutOff(), others: !r.cutOff() && r != author,
 	}[a]
 }
@@ -80,7 +91,7 @@ func TestEveryRouteIsInTheVisibilityTable(t *testing.T) {
 
 func TestEachViewerGetsOnlyWhatTheAudienceAllows(t *testing.T) {
 	t.Parallel()
-	for _, who := range []role{author, friend, follower, followed, stranger, blocked, blocker, signedOut} {
+	for _, who := range []role{author, friend, follower, followed, stranger, blocked, blocker, signedOut, member, exMember, blockedMember} {
 		for _, stale := range []bool{false, true} {
 			t.Run(fmt.Sprintf("%s, wrong mirrors %t", who, stale), func(t *testing.T) {
 				t.Parallel()
@@ -94,7 +105,7 @@ func TestEachViewerGetsOnlyWhatTheAudienceAllows(t *testing.T) {
 }
 
 // usesUp matches the writes after which the scene must be set again.
-var usesUp = regexp.MustCompile(`^DELETE .*/:id$|^(POST|PUT|DELETE) .*/(report|block|follow|archive)$`)
+var usesUp = regexp.MustCompile(`^DELETE .*/(:id|:record|members/:username)$|^(POST|PUT|DELETE) .*/(report|block|follow|follower|archive|invitation|:token)$`)
 
 func tryRoutes(t *testing.T, s stage) {
 	t.Helper()
@@ -131,6 +142,7 @@ type stage struct {
 
 	viewer     *webtest.Client
 	secret     string // the start of every text that the audience guards
+	clubSecret string // and of every text of the club's
 	parameters *strings.Replacer
 }
 
@@ -146,6 +158,12 @@ func (s *stage) check(t *testing.T, r endpoint, a access, answer *webtest.Respon
 	case s.who == author && answer.Status == http.StatusUnprocessableEntity: // such as following oneself
 	default:
 		assert.True(t, answer.Status < 400 && !toSignIn, "%s gave %d", what, answer.Status)
+	}
+	if !s.who.inClub() && a != linkHolders {
+		assert.NotContains(t, answer.Body, s.clubSecret, "%s tells of the club", what)
+	}
+	if s.who == blockedMember && a == clubMembers {
+		assert.NotContains(t, answer.Body, s.parameters.Replace(":username"), "%s names who blocked them", what)
 	}
 	// A wrong mirror may leave a public record on a shared page, and nothing more.
 	excused := s.stale && s.audience == hobby.Public && a == listing
@@ -168,6 +186,7 @@ func (s *stage) set(t *testing.T) {
 	}
 	s.secret = "secret" + word
 	hobbyID := site.Hobby(owner, s.secret+"hobby", hobby.Public)
+	clubPlaces := s.setClub(t, owner, viewer, hobbyID, word)
 	recordID, err := site.Records.Save(t.Context(), owner, hobbyID, site.Today(owner), record.Change{
 		Note: new(s.secret + "note"), Activity: new(s.secret + "activity"),
 		Photos: photo.Change{Add: []photo.Stored{{Name: word, Digest: []byte(word), Width: 1, Height: 1}}},
@@ -195,12 +214,34 @@ func (s *stage) set(t *testing.T) {
 	}
 	idea := site.Env.Count(t, `INSERT INTO coach_ideas VALUES (DEFAULT, $1, $2, $3, 'Easy', 5, true) RETURNING id`, hobbyID, site.Today(owner), s.secret+"idea")
 	upload := site.Env.Count(t, `INSERT INTO imports (account_id, name, size, state, created_at) VALUES ($1, '', 0, 'done', now()) RETURNING id`, owner.ID)
-	s.parameters = strings.NewReplacer(
+	s.parameters = strings.NewReplacer(append(clubPlaces,
 		":record", fmt.Sprint(recordID), ":idea", fmt.Sprint(idea), "/import/:id", fmt.Sprint("/import/", upload),
 		"/records/:id", fmt.Sprint("/records/", recordID), "/hobbies/:id", fmt.Sprint("/hobbies/", hobbyID),
 		"/comments/:id", fmt.Sprint("/comments/", commentID), "/photos/:id", "/photos/"+id("photos", "record_id", recordID),
 		":activity", id("activities", "hobby_id", hobbyID), ":own-hobby", fmt.Sprint(site.Hobby(viewer, "Chess", hobby.Private)),
-		":username", owner.Username, ":name", word, ":word", word, ":period", "2026", ":days", "1", ":day", site.Today(owner).String())
+		":username", owner.Username, ":name", word, ":word", word, ":period", "2026", ":days", "1", ":day", site.Today(owner).String())...)
+}
+
+// setClub links the hobby to a club that has a challenge, and returns the club's parameters.
+func (s *stage) setClub(t *testing.T, owner, viewer account.Viewer, hobbyID int64, word string) []string {
+	t.Helper()
+	site, third, today := s.site, s.site.Person("t"+word), s.site.Today(owner)
+	var members []account.Viewer
+	if s.who.inClub() || s.who == exMember {
+		members = append(members, viewer)
+	}
+	s.clubSecret = "club" + word
+	id := site.Club(owner, s.clubSecret, members...)
+	site.Env.Exec(t, `UPDATE clubs SET picture = $2, notice = name WHERE id = $1`, id, word)
+	require.NoError(t, site.Clubs.Link(t.Context(), owner, id, hobbyID))
+	challengeID, err := site.Challenges.Create(t.Context(), owner, id, challenge.Change{Name: &s.clubSecret, First: &today, Last: &today, Prompts: &s.clubSecret})
+	require.NoError(t, err)
+	link, err := site.Clubs.Invitation(t.Context(), owner, id)
+	require.NoError(t, err)
+	return []string{
+		"/clubs/:id", fmt.Sprint("/clubs/", id), "/challenges/:id", fmt.Sprint("/challenges/", challengeID), "/join/:token", "/join/" + link.Token,
+		"/bans/:username", "/bans/" + third.Username, ":third", third.Username, ":hobby", fmt.Sprint(hobbyID),
+	}
 }
 
 // warm fills the mirrors, the ranking and the search cache while everything is still open.
@@ -228,7 +269,10 @@ func (s *stage) narrow(t *testing.T, viewer, owner account.Viewer) {
 	if s.who != friend && s.who != followed {
 		exec(`DELETE FROM follows WHERE follower_id = $1`, owner.ID)
 	}
-	if s.who == blocked {
+	if s.who == exMember {
+		exec(`DELETE FROM club_members WHERE account_id = $1`, viewer.ID)
+	}
+	if s.who == blocked || s.who == blockedMember {
 		exec(`INSERT INTO blocks VALUES ($1, $2, now())`, owner.ID, viewer.ID)
 	}
 	if s.who == blocker {

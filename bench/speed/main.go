@@ -22,13 +22,13 @@ const (
 )
 
 type options struct {
-	site, data       string
-	beside           string // another binary to compare with
-	accounts, rounds int
-	seconds          float64
-	smallOnly, heavy bool
-	memoryCap        int // in megabytes
-	only             *regexp.Regexp
+	site, data              string
+	beside                  string // another binary to compare with
+	accounts, rounds        int
+	seconds                 float64
+	smallOnly, heavy, clubs bool
+	memoryCap               int // in megabytes
+	only                    *regexp.Regexp
 }
 
 func (o options) span() time.Duration { return time.Duration(o.seconds * float64(time.Second)) }
@@ -47,13 +47,14 @@ func main() {
 	flag.IntVar(&o.rounds, "rounds", 3, "how often each row is measured")
 	flag.Float64Var(&o.seconds, "seconds", 1.5, "the length of one measurement")
 	flag.BoolVar(&o.heavy, "heavy", false, "instead of rates, measure memory and other people's waits under one account's photos, exports and imports")
+	flag.BoolVar(&o.clubs, "clubs", false, "instead of the usual rows, measure a club of 1,000 with a year of records")
 	flag.IntVar(&o.memoryCap, "cap", 1024, "with -heavy, the megabytes that the site's process may have")
 	flag.Func("only", "run the rows whose name matches this regular expression, in any case", func(s string) (err error) {
 		o.only, err = regexp.Compile("(?i)" + s)
 		return err
 	})
 	flag.Parse()
-	if o.heavy { // It leaves gigabytes of rows behind, so it never uses a site that is kept.
+	if o.heavy || o.clubs { // These leave many rows behind, so they never use a site that is kept.
 		o.accounts, o.smallOnly, o.data = leastAccounts, true, ""
 	}
 	if err := run(o); err != nil {
@@ -65,8 +66,8 @@ func run(o options) (err error) {
 	if o.accounts < leastAccounts || o.rounds < 1 || o.seconds <= 0 {
 		return fmt.Errorf("it takes at least %d accounts, one round and some time", leastAccounts)
 	}
-	if o.heavy && o.beside != "" {
-		return errors.New("-beside compares rates, so it does not go with -heavy")
+	if o.heavy && o.clubs || (o.heavy || o.clubs) && o.beside != "" {
+		return errors.New("-beside, -clubs and -heavy do not go together")
 	}
 	if !o.picksAny() {
 		return errors.New("no row has such a name")
@@ -114,12 +115,24 @@ func measureAlone(ctx context.Context, o options, sizes []int) (err error) {
 	if o.heavy {
 		return stages[0].measureHeavy(ctx)
 	}
+	if o.clubs {
+		if err := stages[0].addClubs(ctx); err != nil {
+			return err
+		}
+		printHeader()
+		_, err := measureRows(ctx, o, stages, clubRows)
+		printFooter(o)
+		return err
+	}
 	return measure(ctx, o, stages)
 }
 
 func (o options) picksAny() bool {
 	if o.heavy {
 		return slices.ContainsFunc(heavyRows, func(r heavyRow) bool { return o.only.MatchString(r.name) })
+	}
+	if o.clubs {
+		return slices.ContainsFunc(clubRows, func(r row) bool { return o.only.MatchString(r.name) })
 	}
 	for _, r := range rows {
 		if o.only.MatchString(r.name) {
@@ -135,17 +148,9 @@ func measure(ctx context.Context, o options, stages []*stage) error {
 	if err := gauge(ctx, stages, o.only.MatchString(idleRow), (*stage).idle); err != nil {
 		return err
 	}
-	loaded := false
-	for _, r := range rows {
-		if !o.only.MatchString(r.name) {
-			continue
-		}
-		loaded = true
-		all, err := r.run(ctx, stages, o.rounds)
-		if err != nil {
-			return fmt.Errorf("%s: %w", r.name, err)
-		}
-		printRow(r, stages, all)
+	loaded, err := measureRows(ctx, o, stages, rows)
+	if err != nil {
+		return err
 	}
 	if err := gauge(ctx, stages, loaded, (*stage).peak); err != nil {
 		return err
@@ -158,6 +163,22 @@ func measure(ctx context.Context, o options, stages []*stage) error {
 	}
 	printFooter(o)
 	return nil
+}
+
+// measureRows reports whether any row was asked for.
+func measureRows(ctx context.Context, o options, stages []*stage, rows []row) (loaded bool, err error) {
+	for _, r := range rows {
+		if !o.only.MatchString(r.name) {
+			continue
+		}
+		loaded = true
+		all, err := r.run(ctx, stages, o.rounds)
+		if err != nil {
+			return loaded, fmt.Errorf("%s: %w", r.name, err)
+		}
+		printRow(r, stages, all)
+	}
+	return loaded, nil
 }
 
 func gauge(ctx context.Context, stages []*stage, wanted bool, read func(*stage, context.Context) ([]reading, error)) error {

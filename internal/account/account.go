@@ -32,10 +32,16 @@ type Viewer struct {
 	Language  string
 	Theme     string
 	Admin     bool // for display only: this copy may be ten minutes old
+	InClub    bool // only a hint, which spares everyone else the queries about clubs
 }
 
 // SignedIn reports whether the viewer has an account.
 func (v Viewer) SignedIn() bool { return v.ID != 0 }
+
+// Is reports whether a username, however it is spelled, is the viewer's.
+func (v Viewer) Is(username string) bool {
+	return v.SignedIn() && UsernameKey(username) == UsernameKey(v.Username)
+}
 
 // Calendar returns how the viewer divides time into days.
 func (v Viewer) Calendar() day.Calendar {
@@ -62,6 +68,10 @@ type Service struct {
 func New(db *postgres.Pool, r *rediskey.Redis, sessions *session.Store, events *event.Bus, now day.Clock, log *slog.Logger) *Service {
 	s := &Service{db: db, sessions: sessions, events: events, now: now, log: log, hasher: argon.NewHasher(), authors: cache.New[int64, Author](now)}
 	s.viewers = mirror.NewHash(r, rediskey.Viewer, rediskey.ID, log, s.selectViewer)
+	events.Clubs.Subscribe(func(_ context.Context, tx *postgres.Tx, accounts []int64) error {
+		tx.AfterCommit(func(ctx context.Context) { s.viewers.Drop(ctx, accounts...) })
+		return nil
+	})
 	return s
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 
+	"pastime/internal/platform/event"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
 )
@@ -32,11 +33,22 @@ func (s *Service) checkDoor(ctx context.Context, db postgres.DB, door Door) erro
 	case "closed":
 		return &fault.Error{Kind: fault.Forbidden, Message: "account.sign_up_closed"}
 	case "invite":
-		err := requireInvitation(ctx, db, tokenHash(door.Invitation), s.now())
+		err := requireInvitation(ctx, db, door.Invitation, s.now())
 		if fault.Is(err, fault.NotFound) {
 			return &fault.Error{Kind: fault.Forbidden, Message: "account.invitation_needed"}
 		}
 		return err
 	}
 	return nil
+}
+
+// useInvitation uses up one of the site's own invitations. Any other may be a club's, which its subscriber knows.
+func (s *Service) useInvitation(ctx context.Context, tx *postgres.Tx, door Door, id int64) error {
+	if door.Invitation == "" {
+		return nil
+	}
+	if err := deleteInvitation(ctx, tx, tokenHash(door.Invitation)); !fault.Is(err, fault.NotFound) {
+		return err
+	}
+	return s.events.SignUp.Publish(ctx, tx, event.SignUp{Account: id, Invitation: door.Invitation, Needed: door.Policy == "invite"})
 }

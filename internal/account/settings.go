@@ -30,6 +30,7 @@ type Settings struct {
 	WeekStart *int    `json:"week_start"` // 0 is Sunday
 	Language  *string `json:"language"`
 	Theme     *string `json:"theme"`
+	Suggested *bool   `json:"suggested"` // to other people, as someone to follow
 }
 
 // Check tidies the text and refuses what is out of bounds.
@@ -50,7 +51,7 @@ func (c Settings) Check() error {
 func (c Settings) Fields() edit.Fields {
 	return edit.Fields{
 		"name": *c.Name, "bio": *c.Bio, "timezone": *c.Timezone, "language": *c.Language, "theme": *c.Theme,
-		"day_start": strconv.Itoa(*c.DayStart), "week_start": strconv.Itoa(*c.WeekStart),
+		"day_start": strconv.Itoa(*c.DayStart), "week_start": strconv.Itoa(*c.WeekStart), "suggested": strconv.FormatBool(*c.Suggested),
 	}
 }
 
@@ -59,7 +60,7 @@ func (c Settings) Since(m *edit.Merge) Settings {
 	return Settings{
 		Name: edit.Field(m, "name", c.Name), Bio: edit.Field(m, "bio", c.Bio), Timezone: edit.Field(m, "timezone", c.Timezone),
 		DayStart: edit.Field(m, "day_start", c.DayStart), WeekStart: edit.Field(m, "week_start", c.WeekStart),
-		Language: edit.Field(m, "language", c.Language), Theme: edit.Field(m, "theme", c.Theme),
+		Language: edit.Field(m, "language", c.Language), Theme: edit.Field(m, "theme", c.Theme), Suggested: edit.Field(m, "suggested", c.Suggested),
 	}
 }
 

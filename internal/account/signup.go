@@ -68,13 +68,13 @@ func (s *Service) SignUp(ctx context.Context, form SignUp) (id int64, err error)
 		if err := s.checkDoor(ctx, tx, form.Door); err != nil {
 			return err
 		}
-		if err := deleteInvitation(ctx, tx, tokenHash(form.Door.Invitation)); err != nil {
-			return err
-		}
 		if id, err = insertAccount(ctx, tx, form, hash, s.now()); err != nil {
 			return err
 		}
 		if err := Index(ctx, tx, id); err != nil {
+			return err
+		}
+		if err := s.useInvitation(ctx, tx, form.Door, id); err != nil {
 			return err
 		}
 		return form.addWayIn(ctx, tx, id, s.now())

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/text"
 )
 
 // A family may share an address, but one request mails no more links than this.
@@ -46,10 +47,14 @@ func insertInvitation(ctx context.Context, db postgres.DB, tokenHash []byte, now
 		INSERT INTO invitations (token_hash, expires_at) VALUES ($1, $3)`, tokenHash, now, now.Add(InvitationLifetime))
 }
 
-func requireInvitation(ctx context.Context, db postgres.DB, tokenHash []byte, now time.Time) error {
-	return postgres.ExecOne(ctx, db, `SELECT FROM invitations WHERE token_hash = $1 AND expires_at > $2`, tokenHash, now)
+// requireInvitation also takes the link of a club that may bring people in.
+func requireInvitation(ctx context.Context, db postgres.DB, token string, now time.Time) error {
+	return postgres.ExecOne(ctx, db, `
+		SELECT FROM invitations WHERE token_hash = $1 AND expires_at > $2
+		UNION ALL SELECT FROM live_invitations($2) i JOIN clubs c ON c.id = i.club_id WHERE c.brings_people AND i.token = $3`,
+		tokenHash(token), now, text.Mend(token))
 }
 
 func deleteInvitation(ctx context.Context, db postgres.DB, tokenHash []byte) error {
-	return postgres.Exec(ctx, db, `DELETE FROM invitations WHERE token_hash = $1`, tokenHash)
+	return postgres.ExecOne(ctx, db, `DELETE FROM invitations WHERE token_hash = $1`, tokenHash)
 }

@@ -7,15 +7,15 @@ import (
 )
 
 func selectSettings(ctx context.Context, db postgres.DB, id int64, lock string) (Settings, error) {
-	return postgres.Row[Settings](ctx, db, `SELECT name, bio, timezone, day_start, week_start, language, theme FROM accounts WHERE id = $1 `+lock, id)
+	return postgres.Row[Settings](ctx, db, `SELECT name, bio, timezone, day_start, week_start, language, theme, suggested FROM accounts WHERE id = $1 `+lock, id)
 }
 
 func updateSettings(ctx context.Context, db postgres.DB, id int64, c Settings) error {
 	return postgres.ExecOne(ctx, db, `
 		UPDATE accounts SET name = coalesce($2, name), bio = coalesce($3, bio), timezone = coalesce($4, timezone),
 			day_start = coalesce($5, day_start), week_start = coalesce($6, week_start),
-			language = coalesce($7, language), theme = coalesce($8, theme)
-		WHERE id = $1`, id, c.Name, c.Bio, c.Timezone, c.DayStart, c.WeekStart, c.Language, c.Theme)
+			language = coalesce($7, language), theme = coalesce($8, theme), suggested = coalesce($9, suggested)
+		WHERE id = $1`, id, c.Name, c.Bio, c.Timezone, c.DayStart, c.WeekStart, c.Language, c.Theme, c.Suggested)
 }
 
 func updateAvatar(ctx context.Context, db postgres.DB, id int64, name string) error {

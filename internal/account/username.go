@@ -20,7 +20,9 @@ const (
 
 // Latin letters and whole Korean syllables only, so that no name can pass for another
 // through a look-alike script or an invisible letter.
-var usernamePattern = regexp.MustCompile(`^[\p{Latin}가-힣0-9_][\p{Latin}가-힣0-9_.-]*$`)
+const usernameRun = `[\p{Latin}가-힣0-9_][\p{Latin}가-힣0-9_.-]*`
+
+var usernamePattern = regexp.MustCompile(`^` + usernameRun + `$`)
 
 // tidyUsername composes a username, which some keyboards type as separate jamo or in full width.
 func tidyUsername(typed string) string { return norm.NFKC.String(strings.TrimSpace(typed)) }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"pastime/internal/account"
+	"pastime/internal/club"
 	"pastime/internal/keyword"
 	"pastime/internal/moderation"
 	"pastime/internal/notification"
@@ -21,6 +22,7 @@ import (
 // Parts is what an admin's actions reach.
 type Parts struct {
 	Accounts      *account.Service
+	Clubs         *club.Service
 	Reports       *moderation.Service
 	Notifications *notification.Service
 	Keywords      *keyword.Service

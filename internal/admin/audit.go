@@ -31,12 +31,16 @@ const (
 	Invite      Action = "invite"
 	ResetLink   Action = "reset"
 	RunJob      Action = "run"
+	CloseClub   Action = "close"
+	OpenClub    Action = "open"
+	LetBring    Action = "bring"
+	StopBring   Action = "stop"
 )
 
 // Actions lists them.
 var Actions = []Action{
 	Verify, Rebuild, Exclude, Include, Deny, Allow, Dismiss, Hide, Suspend, Reopen, Unhide, Restore,
-	GrantAdmin, RevokeAdmin, Invite, ResetLink, RunJob,
+	GrantAdmin, RevokeAdmin, Invite, ResetLink, RunJob, CloseClub, OpenClub, LetBring, StopBring,
 }
 
 // AuditRow is a line of the audit log. The username of an account that has been deleted is empty.
@@ -45,7 +49,7 @@ type AuditRow struct {
 	Admin   string
 	Action  Action
 	Account string // whom it was done to
-	Subject string // the id of a record or a report, a keyword, or the name of a job
+	Subject string // the id of a record, a report or a club, a keyword, or the name of a job
 }
 
 // Log returns a stretch of the audit log, the newest first, and its length. An empty action stands for any.

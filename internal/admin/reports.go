@@ -46,6 +46,8 @@ func (s *Service) changeReport(ctx context.Context, by account.Viewer, id int64,
 		case outcome == "":
 			entry.action = either(report.InForce(), undoings[report.Outcome], Reopen)
 			err = s.parts.Reports.Reopen(ctx, tx, id)
+		case report.Outcome == "" && report.Kind == moderation.Club && !report.Allows(outcome):
+			err = fault.Field("", "error.not_a_choice")
 		case report.Outcome == "":
 			report.Outcome, entry.action = outcome, settlings[outcome]
 			err = s.settleAll(ctx, tx, by, report)
@@ -54,6 +56,9 @@ func (s *Service) changeReport(ctx context.Context, by account.Viewer, id int64,
 		}
 		if err != nil {
 			return false, err
+		}
+		if report.Kind == moderation.Club && (entry.action == Hide || entry.action == Unhide) {
+			entry = auditEntry{action: either(entry.action == Hide, CloseClub, OpenClub), subject: strconv.FormatInt(report.TargetID, 10)}
 		}
 		return true, s.enforce(ctx, tx, report, outcome != "")
 	})
@@ -78,6 +83,10 @@ func (s *Service) enforce(ctx context.Context, tx *postgres.Tx, report moderatio
 			return err
 		}
 	case moderation.Hidden:
+		if report.Kind == moderation.Club {
+			_, err := s.parts.Clubs.SetClosed(ctx, tx, report.TargetID, inForce)
+			return fault.UnlessGone(err)
+		}
 		return s.setHidden(ctx, tx, report, inForce)
 	}
 	return nil
@@ -105,5 +114,5 @@ func (s *Service) Picture(ctx context.Context, reportID int64, name string, size
 	if err := s.parts.Reports.RequirePicture(ctx, reportID, name); err != nil {
 		return photo.File{}, err
 	}
-	return s.parts.Photos.OpenEvidence(ctx, name, size)
+	return s.parts.Photos.OpenNamed(ctx, name, size)
 }

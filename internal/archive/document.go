@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"pastime/internal/account"
+	"pastime/internal/challenge"
 	"pastime/internal/hobby"
 	"pastime/internal/notification"
 	"pastime/internal/platform/amount"
@@ -32,6 +33,8 @@ type Document struct {
 	WaysIn     []WayIn             `json:"ways_in,omitempty"` // never imported: each works only where it was made
 	SendsNotes bool                `json:"coach_reads_notes"` // never imported: it was given for another site's model
 	Avatar     *Picture            `json:"avatar"`
+	Clubs      []Club              `json:"clubs,omitempty"` // never imported
+	Cards      []challenge.Kept    `json:"challenge_cards,omitempty"`
 	Hobbies    []Hobby             `json:"hobbies"`
 	Reactions  []Reaction          `json:"reactions"`
 	Comments   []Comment           `json:"comments"`
@@ -46,6 +49,31 @@ type WayIn struct {
 	Name      string    `json:"name"`
 	At        string    `json:"at"` // the passkey's host, or the provider's address
 	CreatedAt time.Time `json:"created_at"`
+}
+
+// Club is a club that the person is in, or has asked to join.
+type Club struct {
+	ID      int64     `json:"id"` // on the site that was left
+	Name    string    `json:"name"`
+	Role    string    `json:"role"` // "organiser", "member" or "asked"
+	Muted   bool      `json:"muted"`
+	Since   time.Time `json:"since"`
+	Hobbies []string  `json:"hobbies"` // that are linked to it
+
+	// Only an organiser has these.
+	Description string      `json:"description,omitempty"`
+	Notice      string      `json:"notice,omitempty"`
+	Challenges  []Challenge `json:"challenges,omitempty"`
+}
+
+// Challenge is a challenge of a club that the person organises.
+type Challenge struct {
+	Name string `json:"name"`
+	day.Range
+	Measure challenge.Measure `json:"measure"`
+	Goal    amount.Amount     `json:"goal"`
+	Unit    string            `json:"unit"`
+	Prompts []string          `json:"prompts"`
 }
 
 // Hobby is a hobby with all that belongs to it.
@@ -102,6 +130,7 @@ type Record struct {
 	Hidden    bool            `json:"hidden,omitempty"`          // by a moderator
 	SharedAt  *time.Time      `json:"shared_at,omitempty"`       // if that was later than it was written
 	Widest    *hobby.Audience `json:"widest_audience,omitempty"` // if it was once wider than it is
+	Clubs     []int64         `json:"clubs,omitempty"`           // the ids of those that it is shared with
 	Photos    []Picture       `json:"photos,omitempty"`
 }
 

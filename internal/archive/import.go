@@ -7,6 +7,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/archive/history"
+	"pastime/internal/challenge"
 	"pastime/internal/hobby"
 	"pastime/internal/notification"
 	"pastime/internal/photo"
@@ -83,6 +84,11 @@ func (run *importRun) carryOut(ctx context.Context, plan Plan) (err error) {
 			continue
 		}
 		if err := run.addHobby(ctx, run.source.Hobbies[i], p); err != nil {
+			return err
+		}
+	}
+	for _, card := range run.source.Cards {
+		if err := challenge.Restore(ctx, run.tx, run.viewer.ID, card); err != nil {
 			return err
 		}
 	}

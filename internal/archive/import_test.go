@@ -41,6 +41,7 @@ func TestAVersion1ArchiveOpensWhole(t *testing.T) {
 	require.NoError(t, err)
 	got, err := read(export(t, site, mina))
 	require.NoError(t, err)
+	want.Settings.Suggested = new(true) // Version 1 does not say.
 	assert.Equal(t, want.Settings, got.Settings)
 	for i, h := range want.Hobbies {
 		assert.EqualExportedValues(t, h, got.Hobbies[i])

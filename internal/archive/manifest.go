@@ -23,6 +23,7 @@ import (
 const (
 	MaxManifestBytes = 100 << 20
 	maxTargets       = 10_000
+	maxCards         = 10_000
 )
 
 func refusal(kind fault.Kind, id string, args history.Args) error {
@@ -51,6 +52,9 @@ func (s *Source) readManifest() error {
 	}
 	if n := len(s.Reactions) + len(s.Comments) + len(s.Follows) + len(s.Blocks) + len(s.Bookmarks); n > 0 {
 		s.LeftOut = append(s.LeftOut, history.Message{ID: "archive.other_people", Args: history.Args{N: n}})
+	}
+	if len(s.Clubs) > 0 {
+		s.LeftOut = append(s.LeftOut, history.Message{ID: "archive.clubs", Args: history.Args{N: len(s.Clubs)}})
 	}
 	if s.zip.Has(missingPhotos) {
 		s.LeftOut = append(s.LeftOut, history.Message{ID: "archive.missing_photos", Args: history.Args{File: missingPhotos}})
@@ -94,6 +98,11 @@ func (s *Source) check() error {
 	for _, kind := range s.Muted {
 		if err := fault.OneOf("muted_notifications", &kind, notification.Switches); err != nil {
 			return badValue("settings", err)
+		}
+	}
+	for i := range s.Cards {
+		if err := s.Cards[i].Check(); err != nil || i >= maxCards {
+			return badValue("challenge_cards", cmp.Or(err, wrong("name")))
 		}
 	}
 	names := map[string]bool{}

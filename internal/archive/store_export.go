@@ -42,6 +42,12 @@ func selectSnapshot(ctx context.Context, tx pgx.Tx, to *spool, owner int64) (s *
 	if s.Document, err = selectAccount(ctx, tx, owner); err != nil {
 		return nil, fmt.Errorf("export the account: %w", err)
 	}
+	if s.Clubs, err = selectClubs(ctx, tx, owner); err != nil {
+		return nil, fmt.Errorf("export clubs: %w", err)
+	}
+	if s.Cards, err = selectCards(ctx, tx, owner); err != nil {
+		return nil, fmt.Errorf("export challenge cards: %w", err)
+	}
 	if s.hobbies, err = selectHobbies(ctx, tx, owner); err != nil {
 		return nil, fmt.Errorf("export hobbies: %w", err)
 	}
@@ -58,7 +64,7 @@ func selectAccount(ctx context.Context, tx pgx.Tx, owner int64) (Document, error
 		SELECT json_build_object(
 			'username', a.username, 'email', a.email, 'unconfirmed_email', a.new_email,
 			'settings', json_build_object('name', a.name, 'bio', a.bio, 'timezone', a.timezone, 'day_start', a.day_start,
-				'week_start', a.week_start, 'language', a.language, 'theme', a.theme),
+				'week_start', a.week_start, 'language', a.language, 'theme', a.theme, 'suggested', a.suggested),
 			'past_week_starts', ARRAY(SELECT to_json(w) FROM (
 				SELECT changed_on, weekday FROM past_week_starts WHERE account_id = a.id ORDER BY changed_on) w),
 			'excused_days', ARRAY(SELECT day FROM crossed_days WHERE account_id = a.id AND excused ORDER BY day),
@@ -98,7 +104,7 @@ func (h *hobbySnapshot) selectLists(ctx context.Context, tx pgx.Tx, to *spool) e
 	}
 	if err := h.records.fill(ctx, tx, to, `
 		SELECT day, note, activity, sticker, minutes, amount, audience, created_at AT TIME ZONE 'UTC', sticker_assumed,
-			hidden, shared_at AT TIME ZONE 'UTC', widest,
+			hidden, shared_at AT TIME ZONE 'UTC', widest, clubs,
 			(SELECT json_agg(json_build_object('alt', alt) ORDER BY id) FROM photos WHERE record_id = r.id)
 		FROM records r WHERE hobby_id = $1 ORDER BY day`, h.ID); err != nil {
 		return fmt.Errorf("export records: %w", err)

@@ -35,6 +35,8 @@ type Content struct {
 	Character hobby.Character
 	Gold      bool  // Its Number is a milestone.
 	Hidden    bool  // by a moderator; only its author still sees it
+	InAnyClub bool  // It is shared with a club. That is not for every viewer to know.
+	InClub    bool  // It is shared with one of its reader's clubs.
 	Digest    int64 // changes with each edit of the Record
 	Number    int   // its place among the hobby's records that the viewer may see; on another's public card, the public ones
 

@@ -16,7 +16,7 @@ func contentsOf(number string) string {
 	return `
 		SELECT ` + record.Columns + `, ` + record.SharedAt + `, a.id, a.username, a.name, a.avatar, h.name, h.unit, h.category, h.colour,
 			h.character, h.goal_days, (SELECT json_agg(g ORDER BY until) FROM past_goals g WHERE hobby_id = h.id),
-			` + photo.OfRecord + `, r.hidden, ` + record.Digest + `,
+			` + photo.OfRecord + `, r.hidden, r.clubs IS NOT NULL, r.clubs IS NOT NULL AND r.clubs && (SELECT clubs_of($1)), ` + record.Digest + `,
 			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id), ` + number + `
 		FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place)
 		JOIN visible_records($1) r USING (id)
@@ -52,7 +52,7 @@ func scanContent(row pgx.CollectableRow) (*Content, error) {
 	var photos []photo.Photo
 	var h hobby.Hobby
 	err := row.Scan(append(c.ScanTargets(), &c.SharedAt, &c.Author.ID, &c.Author.Username, &c.Author.Name, &c.Author.Avatar,
-		&c.Hobby, &c.Unit, &c.Category, &c.Colour, &h.Picked, &h.GoalDays, &h.PastGoals, &photos, &c.Hidden, &c.Digest, &c.comments, &c.Number)...)
+		&c.Hobby, &c.Unit, &c.Category, &c.Colour, &h.Picked, &h.GoalDays, &h.PastGoals, &photos, &c.Hidden, &c.InAnyClub, &c.InClub, &c.Digest, &c.comments, &c.Number)...)
 	if err != nil {
 		return nil, err
 	}

@@ -27,13 +27,8 @@ type Words struct {
 	Body           string
 }
 
-// key includes the words, so a form that is used again for others, as after Back, makes another comment.
 func (w Words) key(thread int64, formKey string) once.Key[int64] {
-	lifetime := once.Lifetime
-	if formKey == "" {
-		lifetime = doubleSubmit
-	}
-	return once.Of[int64](lifetime, "comment", fmt.Sprint(w.Writer, w.Record, thread), formKey, w.Body)
+	return once.Creation(w.Writer, "comment", formKey, fmt.Sprint(w.Record, " ", thread, " ", w.Body))
 }
 
 // Add comments on a record, or replies to one of its comments, and returns the comment's id.
@@ -64,7 +59,10 @@ func (s *Service) Add(ctx context.Context, viewer account.Viewer, recordID int64
 		if err := s.publish(ctx, tx, recordID, id); err != nil {
 			return err
 		}
-		return s.tell(ctx, tx, notification.Event{Actor: viewer.ID, Record: recordID, Comment: id}, author, parent.Author.ID)
+		if err := s.tell(ctx, tx, notification.Event{Actor: viewer.ID, Record: recordID, Comment: id}, author, parent.Author.ID); err != nil {
+			return err
+		}
+		return s.tellMentioned(ctx, tx, id, Words{viewer.ID, recordID, draft.Body})
 	})
 	return id, err
 }

@@ -10,15 +10,13 @@ import (
 	"pastime/internal/notification"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/event"
+	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/text"
 )
 
 // MaxBody is the length of the longest comment, in characters.
 const MaxBody = 2000
-
-// Sent without a key, the same words in the same place are the same comment for this long.
-const doubleSubmit = 2 * time.Minute
 
 // Comment is what someone said about a record.
 type Comment struct {
@@ -53,7 +51,13 @@ func New(db *postgres.Pool, accounts *account.Service, notifications *notificati
 }
 
 func checkBody(body *string) error {
-	return cmp.Or(text.Block("body", body, MaxBody), text.Required("body", body))
+	if err := cmp.Or(text.Block("body", body, MaxBody), text.Required("body", body)); err != nil {
+		return err
+	}
+	if len(mentionsIn(*body)) > MaxMentions {
+		return fault.Limit("body", "comment.too_many_mentions", MaxMentions)
+	}
+	return nil
 }
 
 func (s *Service) publish(ctx context.Context, tx *postgres.Tx, recordID int64, ids ...int64) error {

@@ -44,6 +44,10 @@ func (s *Service) Edit(ctx context.Context, viewer account.Viewer, id int64, bod
 		if err := s.publish(ctx, tx, own.RecordID, id); err != nil { // New words may be hidden ones, or no longer.
 			return err
 		}
-		return updateBody(ctx, tx, id, Words{viewer.ID, own.RecordID, body}, s.now())
+		words := Words{viewer.ID, own.RecordID, body}
+		if err := updateBody(ctx, tx, id, words, s.now()); err != nil {
+			return err
+		}
+		return s.tellMentioned(ctx, tx, id, words)
 	})
 }

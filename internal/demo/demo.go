@@ -22,7 +22,7 @@ const Username = "demo"
 // ErrNotEmpty refuses a site that is in use.
 var ErrNotEmpty = errors.New("the site already has accounts; only an empty site can be seeded")
 
-// Options decide everything: the same options give the same rows.
+// Options decide everything: the same options give the same rows, apart from the secrets in links.
 type Options struct {
 	Accounts     int       // besides the admin
 	PasswordHash string    // shared by every account
@@ -58,6 +58,9 @@ func Seed(ctx context.Context, db *postgres.Pool, o Options) (Counts, error) {
 			return err
 		}
 		if err := fillAdminExtras(ctx, tx, p.Now); err != nil {
+			return err
+		}
+		if err := fillClubs(ctx, tx, p.Now, p.people[admin].calendar.Today(p.Now)); err != nil {
 			return err
 		}
 		return fillAdminQueues(ctx, tx, p.Now)

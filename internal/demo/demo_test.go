@@ -41,6 +41,8 @@ func TestASeededSiteHasTheStatedSizeAndShape(t *testing.T) {
 		"follows GROUP BY follower_id":                      150,
 		"comments GROUP BY parent_id":                       20,
 		"notifications GROUP BY kind":                       3,
+		"club_records GROUP BY club_id":                     3,
+		"challenge_parts GROUP BY challenge_id":             2,
 		"reports GROUP BY target":                           2,
 		"records GROUP BY audience":                         3,
 		"records GROUP BY sticker":                          4,

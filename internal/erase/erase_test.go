@@ -47,6 +47,7 @@ func live(t *testing.T, site *webtest.Site, other *webtest.Client) (leaver *webt
 		theirs = leaver.Upload(ui.DayPath(own, today-ago), []webtest.File{{Field: "photos", Name: "a", Data: picture}},
 			"_method", "PUT", "note", word, "activity", word, "alt", word).Location()
 	}
+	joinClubs(t, site, leaver, other, own)
 	leaver.Subscribe()
 	leaver.Post("/settings/proof", "password", password).Location()
 	require.NoError(t, site.Accounts.AddLogin(t.Context(), account.Viewer{ID: leaverID}, account.Login{Issuer: "https://a.example", Subject: word}))
@@ -70,6 +71,25 @@ func live(t *testing.T, site *webtest.Site, other *webtest.Client) (leaver *webt
 		other.Get(path).OK()
 	}
 	return leaver, theirs, others
+}
+
+// joinClubs leaves the leaver alone in one club, a member of another, asking to join a third and banned from a fourth.
+func joinClubs(t *testing.T, site *webtest.Site, leaver, other *webtest.Client, hobbyID int64) {
+	t.Helper()
+	today := site.Today(other.Viewer)
+	leaver.Post("/clubs", "name", word, "description", word).Location()
+	var theirs [3]string
+	for i, joining := range []string{"open", "request", "invitation"} {
+		theirs[i] = other.Post("/clubs", "name", joining, "joining", joining).Location()
+		other.Post(theirs[i]+"/challenges", "name", "Daily", "first", (today - 9).String(), "last", today.String()).Location()
+	}
+	for _, answer := range []*webtest.Response{
+		leaver.Post(theirs[0] + "/members"), leaver.Post(theirs[1] + "/members"), other.Put(theirs[2] + "/bans/" + word),
+		leaver.Post(theirs[0]+"/hobbies", "hobby", fmt.Sprint(hobbyID)), leaver.Put(ui.DayPath(hobbyID, today-6)),
+		other.Delete(theirs[0] + leaver.Put(ui.DayPath(hobbyID, today-7)).Location()),
+	} {
+		answer.Location()
+	}
 }
 
 // traces names the tables, Redis families and files that still know of the leaver.

@@ -21,6 +21,7 @@ type Edit struct {
 	Change
 	Version       edit.Version
 	NarrowRecords bool // if the audience is narrowed, so are the records that reach further
+	Clubs         ClubChoice
 	UnitChange    UnitChange
 	Pause         *day.Range // days to set aside
 	Unpause       *day.Date  // a day of the pause to remove
@@ -57,22 +58,34 @@ func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, e
 		if err := changeArchived(ctx, tx, h, all, e.Archived); err != nil {
 			return err
 		}
-		return s.events.HobbyEdit.Publish(ctx, tx, edited(h, change, e.NarrowRecords, factor))
+		if e.unlinks(h, change) {
+			if err := unlinkFromAll(ctx, tx, h.ID); err != nil {
+				return err
+			}
+		}
+		return s.events.HobbyEdit.Publish(ctx, tx, e.event(h, change, factor))
 	})
 }
 
-func edited(was Hobby, change Change, narrowRecords bool, factor amount.Factor) event.HobbyEdit {
-	e := event.HobbyEdit{Account: was.AccountID, ID: was.ID, Convert: factor}
+// unlinks reports whether an edit makes a hobby its owner's alone.
+func (e Edit) unlinks(was Hobby, change Change) bool {
+	narrowed := change.Audience != nil && *change.Audience == Private && was.Audience != Private
+	return e.Clubs == LeaveClubs || narrowed && e.Clubs != KeepClubs
+}
+
+func (e Edit) event(was Hobby, change Change, factor amount.Factor) event.HobbyEdit {
+	edited := event.HobbyEdit{Account: was.AccountID, ID: was.ID, Convert: factor}
 	if change.Name != nil && *change.Name != was.Name {
-		e.NewName = *change.Name
+		edited.NewName = *change.Name
 	}
 	if change.Category != nil && *change.Category != was.Category {
-		e.Categories = []string{string(was.Category), string(*change.Category)}
+		edited.Categories = []string{string(was.Category), string(*change.Category)}
 	}
-	if narrowRecords && change.Audience != nil && !was.Audience.Narrower(*change.Audience) {
-		e.NarrowTo = string(*change.Audience)
+	if e.NarrowRecords && change.Audience != nil && !was.Audience.Narrower(*change.Audience) {
+		edited.NarrowTo = string(*change.Audience)
 	}
-	return e
+	edited.LeavesClubs = e.Clubs == LeaveClubs || edited.NarrowTo == string(Private) && e.Clubs != KeepClubs
+	return edited
 }
 
 func changeSettings(ctx context.Context, tx *postgres.Tx, h Hobby, all []Hobby, wanted settings, today day.Date) error {

@@ -80,6 +80,7 @@ type Hobby struct {
 	Unit         string        // of its amounts; may be empty
 	WeeklyAmount amount.Amount // to aim for; 0 if there is none
 	Audience     Audience
+	Clubs        Clubs // that its new records are shared with
 	Archived     bool
 	Targets      []Target    // oldest first; never empty
 	Pauses       []day.Range // oldest first; none overlap

@@ -16,7 +16,7 @@ import (
 // which cost both sides far less than JSON.
 const Columns = `
 	h.id, h.account_id, h.name, h.category, h.colour, h.purpose, h.minutes, h.goal_days, h.audience, h.archived, h.unit, h.weekly_amount,
-	h.character, h.level,
+	h.character, h.level, coalesce(array_to_string(h.clubs, ','), ''),
 	ARRAY(SELECT ARRAY[since - date 'epoch', per_week, weekdays, per_month] FROM targets WHERE hobby_id = h.id ORDER BY since),
 	ARRAY(SELECT ARRAY[first_day - date 'epoch', last_day - date 'epoch'] FROM pauses WHERE hobby_id = h.id ORDER BY first_day),
 	ARRAY(SELECT ARRAY[until, days] FROM past_goals WHERE hobby_id = h.id ORDER BY until),
@@ -32,7 +32,7 @@ func Scan(row pgx.CollectableRow, rest ...any) (h Hobby, err error) {
 	var targets, pauses, goals, weekChanges, excused []int32
 	err = row.Scan(append([]any{
 		&h.ID, &h.AccountID, &h.Name, &h.Category, &h.Colour, &h.Purpose, &h.Minutes, &h.GoalDays, &h.Audience, &h.Archived, &h.Unit, &h.WeeklyAmount,
-		&h.Picked, &h.Level, &targets, &pauses, &goals, &weekChanges, &excused,
+		&h.Picked, &h.Level, &h.Clubs, &targets, &pauses, &goals, &weekChanges, &excused,
 	}, rest...)...)
 	for t := range slices.Chunk(targets, 4) {
 		h.Targets = append(h.Targets, Target{day.Date(t[0]), Rhythm{PerWeek: int(t[1]), Weekdays: Weekdays(t[2]), PerMonth: int(t[3])}})

@@ -30,6 +30,7 @@ type Own struct {
 	Outcome   Outcome // empty while it is open
 	Hides     bool    // its target from the reporter
 	InSight   bool    // the reporter can open its target
+	Club      string  // the name, if that is one
 	Reported
 }
 

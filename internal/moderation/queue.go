@@ -39,9 +39,11 @@ type Subject struct {
 	Hobby       string // of that record, if it is in sight
 
 	AuthorSight, RecordSight, CommentSight Sight
+
+	Organised bool // It is a club that the admin organises.
 }
 
-// State is what has become of a record or a comment. That of an account is Standing until it is Gone.
+// State is what has become of a record, a comment or a club. That of an account is Standing until it is Gone.
 type State string
 
 // The states.
@@ -71,6 +73,9 @@ func (r Report) InForce() bool {
 
 // Allows reports whether an outcome has anything to act on.
 func (r Report) Allows(outcome Outcome) bool {
+	if r.Kind == Club {
+		return outcome == Dismissed || outcome == Hidden && r.State != Gone
+	}
 	return outcome == Dismissed || r.AuthorID != 0 && (outcome != Hidden || r.Kind != Account)
 }
 
@@ -83,15 +88,18 @@ func sight(query string) string {
 var reportColumns = `
 	SELECT r.id, r.target, r.target_id, coalesce(r.author_id, 0), coalesce(a.username, ''), r.reason, r.detail, r.evidence, r.pictures,
 		r.created_at, coalesce(r.outcome, ''),
-		CASE WHEN author.id IS NULL OR r.target = 'record' AND rec.id IS NULL OR r.target = 'comment' AND c.id IS NULL THEN 'gone'
+		CASE WHEN club.id IS NOT NULL THEN CASE WHEN club.closed THEN 'hidden' ELSE 'standing' END
+			WHEN author.id IS NULL OR r.target = 'record' AND rec.id IS NULL OR r.target = 'comment' AND c.id IS NULL THEN 'gone'
 			WHEN r.target = 'record' AND rec.hidden OR c.hidden THEN 'hidden'
 			WHEN rec.account_id IN (SELECT id FROM blocked_with(c.account_id)) THEN 'blocked' ELSE 'standing' END,
 		coalesce(r.evidence->>'text' <> CASE r.target WHEN 'record' THEN rec.note WHEN 'comment' THEN c.body ELSE author.bio END, false),
 		coalesce(author.username, ''), coalesce(author.status = 'suspended', false), coalesce(owner.username, ''),
-		coalesce((SELECT name FROM hobbies WHERE id = rec.hobby_id AND seen.record <> ''), ''), seen.*
+		coalesce((SELECT name FROM hobbies WHERE id = rec.hobby_id AND seen.record <> ''), ''), seen.*,
+		EXISTS (SELECT FROM club_members WHERE club_id = club.id AND account_id = $1 AND organiser)
 	FROM reports r
 	LEFT JOIN accounts a ON a.id = r.reporter_id AND a.status <> 'deleting'
 	LEFT JOIN accounts author ON author.id = r.author_id AND author.status <> 'deleting'
+	LEFT JOIN clubs club ON club.id = r.target_id AND r.target = 'club'
 	LEFT JOIN comments c ON c.id = r.target_id AND r.target = 'comment'
 	LEFT JOIN records rec ON rec.id = (r.evidence->'record')::bigint
 	LEFT JOIN accounts owner ON owner.id = rec.account_id AND owner.status <> 'deleting',

@@ -33,6 +33,7 @@ const (
 	Record  Kind = "record"
 	Comment Kind = "comment"
 	Account Kind = "account"
+	Club    Kind = "club" // It has no author, and a report hides it from nobody.
 )
 
 // Target is the thing that a report is about.
@@ -63,7 +64,7 @@ type Evidence struct {
 	AuthorID int64    `json:"-"`
 	Username string   `json:"username"`
 	Name     string   `json:"name"`
-	Text     string   `json:"text"` // the note, the comment or the bio
+	Text     string   `json:"text"` // the note, the comment, the bio, or a club's description and notice
 	Hobby    string   `json:"hobby,omitempty"`
 	Activity string   `json:"activity,omitempty"`
 	RecordID int64    `json:"record,omitempty"` // the record, or the one that the comment is on
@@ -132,7 +133,7 @@ func (s *Service) File(ctx context.Context, viewer account.Viewer, target Target
 	} else if err = cmp.Or(err, fault.OneOf("reason", &c.Reason, Reasons), text.Block("detail", &c.Detail, MaxDetail)); err == nil {
 		err = s.changeOwn(ctx, viewer, func(tx *postgres.Tx) error { return insertReport(ctx, tx, viewer.ID, target, c, evidence, s.now()) })
 	}
-	if err == nil && c.Block {
+	if err == nil && c.Block && target.Kind != Club {
 		err = s.relations.Block(ctx, viewer, evidence.Username)
 	}
 	return evidence, err

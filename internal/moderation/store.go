@@ -18,6 +18,10 @@ var captures = map[Kind]string{
 		SELECT ` + commentEvidence + `
 		FROM visible_comments($1) c JOIN visible_records($1) r ON r.id = c.record_id JOIN accounts a ON a.id = c.account_id
 		WHERE c.id = $2`,
+	Club: `
+		SELECT 0, '', name, concat_ws(E'\n\n', nullif(description, ''), CASE WHEN id = ANY(clubs_of($1)) THEN nullif(notice, '') END),
+			'', '', 0, date 'epoch', array_remove(ARRAY[picture], '')
+		FROM visible_clubs($1) WHERE id = $2`,
 	Account: `
 		SELECT id, username, name, bio, '', '', 0, date 'epoch', array_remove(ARRAY[avatar], '')
 		FROM accounts JOIN visible_accounts($1) USING (id) WHERE id = $2`,
@@ -48,24 +52,25 @@ func selectWithheld(ctx context.Context, db postgres.DB, viewer, id int64) (Evid
 func insertReport(ctx context.Context, db postgres.DB, reporter int64, t Target, c Complaint, e Evidence, now time.Time) error {
 	const mostDetail = 20 * MaxDetail // code points, of all their explanations together
 	return postgres.NotFound(postgres.Exec(ctx, db, `
-		INSERT INTO reports AS r (reporter_id, target, target_id, author_id, reason, detail, evidence, pictures, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+		INSERT INTO reports AS r (reporter_id, target, target_id, author_id, reason, detail, evidence, pictures, created_at, hides)
+		VALUES ($1, $2, $3, nullif($4::bigint, 0), $5, $6, $7, $8, $9, $2 <> 'club')
 		ON CONFLICT (reporter_id, target, target_id, md5(evidence::text), pictures) WHERE settled_at IS NULL DO UPDATE SET
-			hides = true,
+			hides = excluded.hides,
 			detail = CASE WHEN $6 = '' OR right(E'\n' || r.detail, length($6) + 1) = E'\n' || $6 THEN r.detail
 				ELSE right(concat_ws(E'\n\n', nullif(r.detail, ''), $6), $10) END`,
 		reporter, t.Kind, t.ID, e.AuthorID, c.Reason, c.Detail, e, e.Pictures, now, mostDetail))
 }
 
-// selectOwn goes by the author's present name. It reads nothing of the evidence, which they may since have taken back.
+// selectOwn goes by the author's present name. Of the evidence it reads only a club's name, as the rest is what they may since have taken back.
 func selectOwn(ctx context.Context, db postgres.DB, reporter, before int64, limit int) ([]Own, error) {
 	return postgres.Rows[Own](ctx, db, `
 		SELECT r.id, r.target, r.target_id, r.reason, r.detail, r.created_at, coalesce(r.outcome, ''), r.hides,
 			CASE r.target
 				WHEN 'record' THEN (SELECT true FROM visible_records($1) WHERE id = r.target_id)
+				WHEN 'club' THEN (SELECT true FROM visible_clubs($1) WHERE id = r.target_id)
 				WHEN 'account' THEN (SELECT true FROM visible_accounts($1) WHERE id = r.target_id)
 				ELSE (SELECT true FROM visible_comments($1) c JOIN visible_records($1) v ON v.id = c.record_id WHERE c.id = r.target_id)
-			END IS TRUE, `+reportedColumns+`
+			END IS TRUE, CASE r.target WHEN 'club' THEN r.evidence->>'name' ELSE '' END, `+reportedColumns+`
 		FROM reports r LEFT JOIN accounts a ON a.id = r.author_id AND a.status <> 'deleting'
 		WHERE r.reporter_id = $1 AND r.id < $2 ORDER BY r.id DESC LIMIT $3`, reporter, before, limit)
 }

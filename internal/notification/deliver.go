@@ -22,6 +22,8 @@ const enqueueTimeout = 5 * time.Second
 type Channel struct {
 	Name  string
 	Kinds []Kind
+	// Reaches, if set, returns those of many people who have the channel at all, so that the rest cost no job.
+	Reaches func(context.Context, postgres.DB, []int64) ([]int64, error)
 	// Deliver is tried again if it fails, perhaps much later. So it first checks that the event still applies, and is still wanted.
 	Deliver func(context.Context, Event) error
 }
@@ -40,19 +42,19 @@ func (deliveryJob) Kind() string { return "deliver" }
 // KindAliases takes in the reminder mails that a database of schema 11 may have queued. They name no channel.
 func (deliveryJob) KindAliases() []string { return []string{"reminder-mail"} }
 
-func (s *Service) channelsOf(kind Kind) (names []string) {
-	for _, c := range s.channels {
-		if slices.Contains(c.Kinds, kind) {
-			names = append(names, c.Name)
+func (s *Service) enqueueDeliveries(ctx context.Context, tx *postgres.Tx, to []int64, e Event) (err error) {
+	for _, channel := range s.channels {
+		if !slices.Contains(channel.Kinds, e.Kind) {
+			continue
 		}
-	}
-	return names
-}
-
-func (s *Service) enqueueDeliveries(ctx context.Context, tx *postgres.Tx, to []int64, e Event) error {
-	for _, channel := range s.channelsOf(e.Kind) {
-		for _, e.To = range to {
-			if err := s.queue.Enqueue(ctx, tx, deliveryJob{e, channel}); err != nil {
+		reached := to
+		if channel.Reaches != nil && len(to) > 1 {
+			if reached, err = channel.Reaches(ctx, tx, to); err != nil {
+				return err
+			}
+		}
+		for _, e.To = range reached {
+			if err := s.queue.Enqueue(ctx, tx, deliveryJob{e, channel.Name}); err != nil {
 				return err
 			}
 		}

@@ -13,7 +13,7 @@ import (
 
 const pageSize = 30
 
-// Entry is a line of the inbox: one notification, or all the reactions to one record.
+// Entry is a line of the inbox: one notification, all the reactions to one record, or a club's news of one sort and day.
 type Entry struct {
 	ID     int64 // of the latest notification in it
 	Kind   Kind
@@ -27,6 +27,9 @@ type Entry struct {
 	Text                         string // the start of the comment or the note
 	Reason                       string // as in Event
 	OutOfSight                   bool   // it is about the viewer's comment on a record that they cannot open
+
+	ClubID, ChallengeID int64
+	Club                string
 
 	unreadIDs []int64
 }

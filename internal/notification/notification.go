@@ -4,6 +4,7 @@ package notification
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -28,6 +29,9 @@ const (
 	Reaction      Kind = "reaction"
 	Comment       Kind = "comment"
 	Reply         Kind = "reply"
+	Mention       Kind = "mention"
+	ClubNews      Kind = "club"      // Its Reason says what.
+	ClubWord      Kind = "club_word" // what was done to a member, or to their club
 	Follow        Kind = "follow"
 	Record        Kind = "record"
 	Reminder      Kind = "reminder"
@@ -41,19 +45,21 @@ const (
 )
 
 // Switches lists the kinds that a person can turn off. A moderator's word always arrives.
-var Switches = []Kind{Reaction, Comment, Reply, Follow, Record, Reminder, ReminderMail}
+var Switches = []Kind{Reaction, Comment, Reply, Mention, Follow, Record, ClubNews, Reminder, ReminderMail}
 
 // Event is something to tell one person. The ids that its kind has no use for stay 0.
 type Event struct {
-	To      int64    `json:"account"`
-	Kind    Kind     `json:"kind"`
-	Actor   int64    `json:"actor,omitempty"`
-	Record  int64    `json:"record,omitempty"`
-	Comment int64    `json:"comment,omitempty"`
-	Hobby   int64    `json:"hobby,omitempty"`
-	Report  int64    `json:"report,omitempty"`
-	Reason  string   `json:"reason,omitempty"` // for which something was hidden, or how a report was settled
-	Day     day.Date `json:"day,omitzero"`     // of a reminder or a backup
+	To        int64    `json:"account"`
+	Kind      Kind     `json:"kind"`
+	Actor     int64    `json:"actor,omitempty"`
+	Record    int64    `json:"record,omitempty"`
+	Comment   int64    `json:"comment,omitempty"`
+	Hobby     int64    `json:"hobby,omitempty"`
+	Club      int64    `json:"club,omitempty"`
+	Challenge int64    `json:"challenge,omitempty"`
+	Report    int64    `json:"report,omitempty"`
+	Reason    string   `json:"reason,omitempty"` // for which something was hidden, how a report was settled, or what happened in a club
+	Day       day.Date `json:"day,omitzero"`     // of a reminder, a backup or club news
 }
 
 // Tag is what the events of one entry have in common.
@@ -62,6 +68,10 @@ func (e Event) Tag() string { return string(e.Kind) + " " + e.topic() }
 // topic tells an event from the others of its kind. Several actors may share one.
 func (e Event) topic() string {
 	switch {
+	case e.Kind == ClubNews:
+		return fmt.Sprint(e.Club, " ", e.Reason, " ", e.Challenge, " ", e.Day)
+	case e.Kind == ClubWord:
+		return fmt.Sprint(e.Club, " ", e.Record)
 	case e.Report != 0:
 		return rediskey.ID(e.Report)
 	case e.Comment != 0:
@@ -96,6 +106,7 @@ func New(db *postgres.Pool, r *rediskey.Redis, accounts *account.Service, events
 	s.streams.stopped = make(chan struct{})
 	s.subscribe(events)
 	jobs.Handle(queue, s.fanOut)
+	jobs.Handle(queue, s.tellClub)
 	jobs.Handle(queue, s.deliver)
 	return s
 }
@@ -104,7 +115,7 @@ func New(db *postgres.Pool, r *rediskey.Redis, accounts *account.Service, events
 func (s *Service) Prune(ctx context.Context) (err error) {
 	defer fault.Wrap(&err, "prune notifications")
 	return s.db.InTx(ctx, func(tx *postgres.Tx) error {
-		accounts, err := deleteOld(ctx, tx, s.now().Add(-Kept))
+		accounts, err := deleteOld(ctx, tx, s.now().Add(-Kept), s.now().Add(-clubRecordsKept))
 		s.recountAfter(tx, accounts...)
 		return err
 	})

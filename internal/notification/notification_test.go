@@ -120,6 +120,7 @@ func TestAFanOutThatRunsAgainAfterACrashTellsEachFollowerOnce(t *testing.T) {
 	require.Equal(t, 2100, s.Env.Count(t, `SELECT count(*) FROM notifications`))
 
 	s.React(s.record, s.ben)
+	s.AwaitJobs("scheduled") // Their queries would be watched too.
 	plans := s.Env.Plans(t, func() { s.Told(s.mina) })
 	require.NotRegexp(t, `Function Scan|Seq Scan on (accounts|notifications|follows)`, plans)
 }

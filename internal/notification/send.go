@@ -11,7 +11,7 @@ import (
 // insertFrom returns the one statement that writes notifications, around a query that selects their columns.
 // Nobody hears of their own doing, of a kind that they turned off, or of one event twice.
 func insertFrom(events string) string {
-	const columns = `account_id, kind, actor_id, record_id, comment_id, hobby_id, topic, created_at, reason, undelivered`
+	const columns = `account_id, kind, actor_id, record_id, comment_id, hobby_id, topic, created_at, reason, undelivered, club_id, challenge_id`
 	return `
 		INSERT INTO notifications (` + columns + `) SELECT * FROM (` + events + `) e (` + columns + `)
 		WHERE account_id IS DISTINCT FROM actor_id
@@ -21,7 +21,7 @@ func insertFrom(events string) string {
 
 var insertEvent = insertFrom(`
 	SELECT unnest($1::bigint[]), $2::text, nullif($3::bigint, 0), nullif($4::bigint, 0), nullif($5::bigint, 0), nullif($6::bigint, 0),
-		$7::text, $8::timestamptz, $9::text, false`) + ` RETURNING account_id`
+		$7::text, $8::timestamptz, $9::text, false, nullif($10::bigint, 0), nullif($11::bigint, 0)`) + ` RETURNING account_id`
 
 // Send tells someone of an event as part of tx, and reports whether it did.
 func (s *Service) Send(ctx context.Context, tx *postgres.Tx, e Event) (_ bool, err error) {
@@ -32,7 +32,7 @@ func (s *Service) Send(ctx context.Context, tx *postgres.Tx, e Event) (_ bool, e
 
 // sendTo is Send for several people, and returns those whom it told.
 func (s *Service) sendTo(ctx context.Context, tx *postgres.Tx, to []int64, e Event, at time.Time) ([]int64, error) {
-	told, err := postgres.Values[int64](ctx, tx, insertEvent, to, e.Kind, e.Actor, e.Record, e.Comment, e.Hobby, e.topic(), at, e.Reason)
+	told, err := postgres.Values[int64](ctx, tx, insertEvent, to, e.Kind, e.Actor, e.Record, e.Comment, e.Hobby, e.topic(), at, e.Reason, e.Club, e.Challenge)
 	if err != nil {
 		return nil, postgres.NotFound(err)
 	}
@@ -42,12 +42,17 @@ func (s *Service) sendTo(ctx context.Context, tx *postgres.Tx, to []int64, e Eve
 
 // Revise is Send for a moderator's word, which arrives each time. It takes the place of
 // what the person was told about the same thing, of its own kind or of the given ones.
-func (s *Service) Revise(ctx context.Context, tx *postgres.Tx, e Event, outdated ...Kind) (err error) {
+func (s *Service) Revise(ctx context.Context, tx *postgres.Tx, e Event, outdated ...Kind) error {
+	return s.ReviseFor(ctx, tx, []int64{e.To}, e, outdated...)
+}
+
+// ReviseFor is Revise for several people.
+func (s *Service) ReviseFor(ctx context.Context, tx *postgres.Tx, to []int64, e Event, outdated ...Kind) (err error) {
 	defer fault.Wrap(&err, "replace a notification")
-	if err := deleteTopic(ctx, tx, e, append(outdated, e.Kind)); err != nil {
+	if err := deleteTopic(ctx, tx, to, e, append(outdated, e.Kind)); err != nil {
 		return err
 	}
-	_, err = s.Send(ctx, tx, e)
+	_, err = s.sendTo(ctx, tx, to, e, s.now())
 	return err
 }
 
@@ -69,7 +74,7 @@ func (s *Service) TellAdmins(ctx context.Context, e Event) (err error) {
 func ReactionSQL(reactions string) string {
 	return insertFrom(`
 		SELECT author, 'reaction', actor, record, NULL::bigint, NULL::bigint, record::text, at, '',
-			EXISTS (SELECT FROM push_subscriptions WHERE account_id = author)
+			EXISTS (SELECT FROM push_subscriptions WHERE account_id = author), NULL::bigint, NULL::bigint
 		FROM (`+reactions+`) r (author, actor, record, at)`) + ` RETURNING undelivered`
 }
 

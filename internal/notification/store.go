@@ -27,10 +27,12 @@ const shown = `
 			WHEN 'reaction' THEN (SELECT true FROM reactions WHERE record_id = n.record_id AND account_id = n.actor_id)
 			WHEN 'follow' THEN (SELECT true FROM follows WHERE follower_id = n.actor_id AND followee_id = $1)
 			WHEN 'report_settled' THEN (SELECT outcome = n.reason FROM reports WHERE id = n.topic::bigint)
-			ELSE true END`
+			WHEN 'club' THEN ` + clubNewsStands + `
+		WHEN 'club_word' THEN n.reason <> 'removed' OR (SELECT true FROM club_members WHERE club_id = n.club_id AND account_id = $1) IS NULL
+		ELSE true END`
 
-func deleteTopic(ctx context.Context, db postgres.DB, e Event, kinds []Kind) error {
-	return postgres.Exec(ctx, db, `DELETE FROM notifications WHERE account_id = $1 AND kind = ANY($2) AND topic = $3`, e.To, kinds, e.topic())
+func deleteTopic(ctx context.Context, db postgres.DB, to []int64, e Event, kinds []Kind) error {
+	return postgres.Exec(ctx, db, `DELETE FROM notifications WHERE account_id = ANY($1) AND kind = ANY($2) AND topic = $3`, to, kinds, e.topic())
 }
 
 type follower struct {
@@ -58,7 +60,8 @@ func selectEntries(ctx context.Context, db postgres.DB, viewer, before int64, li
 
 func selectEntry(ctx context.Context, db postgres.DB, e Event) (Entry, error) {
 	return postgres.CollectOne(ctx, db, scanEntry, entries(`
-		AND n.kind = $2 AND n.topic = $3 AND NOT EXISTS (SELECT FROM notification_mutes WHERE account_id = $1 AND kind = $2)`), e.To, e.Kind, e.topic())
+		AND n.kind = $2 AND n.topic = $3 AND NOT EXISTS (SELECT FROM notification_mutes WHERE account_id = $1 AND kind = $2)
+		AND NOT EXISTS (SELECT FROM club_members WHERE club_id = n.club_id AND account_id = $1 AND muted)`), e.To, e.Kind, e.topic())
 }
 
 // entries selects the entries that the end of a query makes of the notifications that are shown to $1.
@@ -68,17 +71,20 @@ func entries(grouping string) string {
 			SELECT max(n.id) AS id, count(*) AS people, array_agg(n.id) FILTER (WHERE n.unread) AS unread ` + shown + ` ` + grouping + `)
 		SELECT n.id, n.kind, coalesce(n.actor_id, 0), e.people, e.unread, n.created_at,
 			coalesce(n.record_id, 0), coalesce(n.comment_id, 0), coalesce(n.hobby_id, 0),
-			coalesce(h.name, ''), left(coalesce(c.body, r.note, ''), 2000), n.reason, (` + opens + `) IS NOT TRUE
+			coalesce(h.name, ''), left(coalesce(c.body, r.note, ch.name, CASE n.reason WHEN 'notice' THEN club.notice END, ''), 2000),
+			n.reason, (` + opens + `) IS NOT TRUE, coalesce(club.id, 0), coalesce(ch.id, 0), coalesce(club.name, '')
 		FROM entries e JOIN notifications n USING (id)
 		LEFT JOIN records r ON r.id = n.record_id
 		LEFT JOIN comments c ON c.id = n.comment_id
 		LEFT JOIN hobbies h ON h.id = coalesce(n.hobby_id, r.hobby_id)
+		LEFT JOIN clubs club ON club.id = n.club_id
+		LEFT JOIN challenges ch ON ch.id = n.challenge_id
 		ORDER BY n.id DESC`
 }
 
 func scanEntry(row pgx.CollectableRow) (e Entry, err error) {
 	err = row.Scan(&e.ID, &e.Kind, &e.Actor.ID, &e.People, &e.unreadIDs, &e.At,
-		&e.RecordID, &e.CommentID, &e.HobbyID, &e.Hobby, &e.Text, &e.Reason, &e.OutOfSight)
+		&e.RecordID, &e.CommentID, &e.HobbyID, &e.Hobby, &e.Text, &e.Reason, &e.OutOfSight, &e.ClubID, &e.ChallengeID, &e.Club)
 	e.Unread = len(e.unreadIDs) > 0
 	return e, err
 }
@@ -106,10 +112,13 @@ func selectAdmins(ctx context.Context, db postgres.DB) ([]int64, error) {
 }
 
 // deleteOld returns the accounts that lost an unread notification.
-func deleteOld(ctx context.Context, db postgres.DB, before time.Time) ([]int64, error) {
+func deleteOld(ctx context.Context, db postgres.DB, before, clubRecordsBefore time.Time) ([]int64, error) {
 	return postgres.Values[int64](ctx, db, `
-		WITH deleted AS (DELETE FROM notifications WHERE created_at < $1 AND (NOT unread OR kind IN ('record', 'reminder')) RETURNING *)
-		SELECT DISTINCT account_id FROM deleted WHERE unread`, before)
+		WITH deleted AS (
+			DELETE FROM notifications
+			WHERE created_at < $1 AND (NOT unread OR kind IN ('record', 'reminder', 'club')) OR created_at < $2 AND kind = 'club' AND reason = 'record'
+			RETURNING *)
+		SELECT DISTINCT account_id FROM deleted WHERE unread`, before, clubRecordsBefore)
 }
 
 func selectMutes(ctx context.Context, db postgres.DB, viewer int64) ([]Kind, error) {

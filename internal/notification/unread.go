@@ -59,10 +59,12 @@ func (s *Service) subscribe(events *event.Bus) {
 	events.Block.Subscribe(func(ctx context.Context, tx *postgres.Tx, e event.Pair) error {
 		return recountSelected(ctx, tx, toldOfPair, []int64{e.A, e.B})
 	})
-	events.Reports.Subscribe(func(_ context.Context, tx *postgres.Tx, accounts []int64) error {
-		s.recountAfter(tx, accounts...)
-		return nil
-	})
+	for _, topic := range []*event.Topic[[]int64]{&events.Reports, &events.Clubs} {
+		topic.Subscribe(func(_ context.Context, tx *postgres.Tx, accounts []int64) error {
+			s.recountAfter(tx, accounts...)
+			return nil
+		})
+	}
 }
 
 // Each of these selects the accounts whose unread count depends on the ids in $1.

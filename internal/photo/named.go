@@ -20,12 +20,18 @@ func (r Reference) String() string { return r.Key + " (" + r.Owner + ")" }
 // Named returns every file that the rows name, apart from those of accounts that are being deleted.
 // A backup calls it before a migration, so it must work on every released schema.
 func Named(ctx context.Context, db postgres.DB) ([]Reference, error) {
+	var ofClubs string
+	if hasClubs, err := postgres.Value[bool](ctx, db, `SELECT to_regclass('clubs') IS NOT NULL`); err != nil {
+		return nil, fmt.Errorf("look for the table of clubs: %w", err)
+	} else if hasClubs {
+		ofClubs = `UNION ALL SELECT picture, 'the picture of club ' || id FROM clubs WHERE picture <> ''`
+	}
 	pictures, err := postgres.Rows[struct{ Name, Owner string }](ctx, db, `
 		SELECT name, min(owner) FROM (
 			SELECT p.name, 'record ' || r.id AS owner
 			FROM photos p JOIN records r ON r.id = p.record_id JOIN accounts a ON a.id = r.account_id WHERE a.status <> 'deleting'
 			UNION ALL SELECT avatar, 'the avatar of ' || username FROM accounts WHERE avatar <> '' AND status <> 'deleting'
-			UNION ALL SELECT unnest(pictures), 'report ' || id FROM reports) named
+			UNION ALL SELECT unnest(pictures), 'report ' || id FROM reports `+ofClubs+`) named
 		GROUP BY 1 ORDER BY 1`)
 	if err != nil {
 		return nil, fmt.Errorf("list the photos that rows name: %w", err)

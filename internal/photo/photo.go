@@ -154,9 +154,9 @@ func (s *Service) OpenAvatar(ctx context.Context, viewer account.Viewer, name st
 	return s.open(ctx, name, size)
 }
 
-// OpenEvidence returns a picture whoever may see it now. The caller has checked that an admin asks, and that a report names it.
-func (s *Service) OpenEvidence(ctx context.Context, name string, size Size) (_ File, err error) {
-	defer fault.Wrap(&err, "open a captured picture")
+// OpenNamed returns a picture whoever may see it, such as a club's or a report's. The caller has checked that the viewer may.
+func (s *Service) OpenNamed(ctx context.Context, name string, size Size) (_ File, err error) {
+	defer fault.Wrap(&err, "open a picture by its name")
 	return s.open(ctx, name, size)
 }
 

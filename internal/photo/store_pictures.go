@@ -17,7 +17,7 @@ func noteUnused(ctx context.Context, db postgres.DB, now time.Time) error {
 	return postgres.Exec(ctx, db, `
 		UPDATE pictures p SET unused_since = CASE WHEN used.name IS NULL THEN $1::timestamptz END
 		FROM pictures noted LEFT JOIN (
-			SELECT name FROM photos UNION SELECT avatar FROM accounts UNION SELECT unnest(pictures) FROM reports) used USING (name)
+			SELECT name FROM photos UNION SELECT avatar FROM accounts UNION SELECT picture FROM clubs UNION SELECT unnest(pictures) FROM reports) used USING (name)
 		WHERE noted.name = p.name AND (used.name IS NULL) = (p.unused_since IS NULL)`, now)
 }
 
@@ -28,7 +28,7 @@ func selectUnused(ctx context.Context, db postgres.DB, since time.Time, exceptSi
 func selectUnusedAmong(ctx context.Context, db postgres.DB, names []string) ([]string, error) {
 	return postgres.Values[string](ctx, db, `
 		SELECT unnest($1::text[]) EXCEPT SELECT name FROM photos WHERE name = ANY($1)
-		EXCEPT SELECT avatar FROM accounts WHERE avatar = ANY($1) AND avatar <> ''`, names)
+		EXCEPT SELECT avatar FROM accounts WHERE avatar = ANY($1) AND avatar <> '' EXCEPT SELECT picture FROM clubs`, names)
 }
 
 func selectUnmeasured(ctx context.Context, db postgres.DB) ([]string, error) {
@@ -55,9 +55,9 @@ func selectEarlierSites(ctx context.Context, db postgres.DB) ([]string, error) {
 	return postgres.Values[string](ctx, db, `SELECT DISTINCT site FROM pictures WHERE site <> (SELECT id FROM site)`)
 }
 
-// selectNamesOf leaves out the evidence of reports, which the sweep takes once they are purged.
+// selectNamesOf leaves out the evidence of reports, which the sweep takes once they are purged, and the pictures of clubs, which stay theirs.
 func selectNamesOf(ctx context.Context, db postgres.DB, owner int64, exceptSites []string) ([]string, error) {
 	return postgres.Values[string](ctx, db, `
 		SELECT name FROM pictures WHERE account_id = $1 AND site <> ALL($2)
-		EXCEPT SELECT unnest(pictures) FROM reports WHERE author_id = $1`, owner, exceptSites)
+		EXCEPT SELECT unnest(pictures) FROM reports WHERE author_id = $1 OR target = 'club' EXCEPT SELECT picture FROM clubs`, owner, exceptSites)
 }

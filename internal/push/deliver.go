@@ -19,12 +19,21 @@ import (
 const (
 	// Gap is the least time between two pushes of one entry. The reactions in between come as one update.
 	Gap = 10 * time.Minute
+	// ClubGap is Gap for the records of a club, which come all day.
+	ClubGap = 3 * time.Hour
 	// OfUse is how long a push is worth sending. A reminder ends with its day.
 	OfUse = 24 * time.Hour
 
 	quarter = 15 * time.Minute // Quiet hours end on one in any zone, and a push that waits for that looks again at each.
 	workers = 8
 )
+
+func gapOf(e notification.Event) time.Duration {
+	if e.Kind == notification.ClubNews && e.Reason == notification.Shared {
+		return ClubGap
+	}
+	return Gap
+}
 
 // job is one entry of an inbox, for one subscription, so that a retry for one repeats nothing for another.
 type job struct {

@@ -15,7 +15,9 @@ import (
 )
 
 // Kinds lists the notifications that are pushed. Each has a switch.
-var Kinds = []notification.Kind{notification.Reminder, notification.Comment, notification.Reply, notification.Follow, notification.Reaction}
+var Kinds = []notification.Kind{
+	notification.Reminder, notification.Comment, notification.Reply, notification.Mention, notification.Follow, notification.Reaction, notification.ClubNews,
+}
 
 // Test is the kind of the push that a person sends to themselves.
 const Test notification.Kind = "test"
@@ -71,6 +73,6 @@ type Service struct {
 // New returns the service, as a channel for notifications. Its jobs have their own workers, so a slow push service holds up nothing else.
 func New(db *postgres.Pool, parts Parts, siteURL string, now day.Clock) (*Service, error) {
 	s := &Service{db: db, parts: parts, siteURL: siteURL, now: now}
-	parts.Notifications.AddChannel(notification.Channel{Name: notification.Push, Kinds: Kinds, Deliver: s.schedule})
+	parts.Notifications.AddChannel(notification.Channel{Name: notification.Push, Kinds: Kinds, Reaches: selectSubscribed, Deliver: s.schedule})
 	return s, jobs.HandleApart(parts.Queue, jobs.Apart{Workers: workers}, s.work)
 }

@@ -30,6 +30,10 @@ func selectSubscriptions(ctx context.Context, db postgres.DB, account int64, now
 	return postgres.Rows[Subscription](ctx, db, `SELECT s.id, d.id, d.label, s.created_at `+live+` ORDER BY s.id`, account, now)
 }
 
+func selectSubscribed(ctx context.Context, db postgres.DB, among []int64) ([]int64, error) {
+	return postgres.Values[int64](ctx, db, `SELECT DISTINCT account_id FROM push_subscriptions WHERE account_id = ANY($1)`, among)
+}
+
 // target is a subscription, to be sent to.
 type target struct {
 	ID, Account int64
@@ -82,7 +86,7 @@ func claimTurn(ctx context.Context, db postgres.DB, e notification.Event, now ti
 				SELECT tag FROM push_turns WHERE account_id = $1 AND tag <> $2 AND at < $5 FOR UPDATE SKIP LOCKED))
 		INSERT INTO push_turns AS t VALUES ($1, $2, $3)
 		ON CONFLICT (account_id, tag) DO UPDATE SET at = greatest($3, t.at + $4) WHERE t.at <= $3 RETURNING at`,
-		e.To, e.Tag(), now, Gap, now.Add(-OfUse))
+		e.To, e.Tag(), now, gapOf(e), now.Add(-OfUse))
 	return turn, postgres.NotFound(err)
 }
 

@@ -12,7 +12,10 @@ import (
 )
 
 // Shared is how many of a hobby's records have each audience.
-type Shared struct{ Public, Friends, Private int }
+type Shared struct {
+	Public, Friends, Private int
+	InClubs                  int // whatever their audience
+}
 
 // With returns how many have an audience.
 func (s Shared) With(audience hobby.Audience) int {
@@ -28,7 +31,8 @@ func (s Shared) Beyond(audience hobby.Audience) int {
 func (s *Service) Shared(ctx context.Context, viewer account.Viewer, hobbyID int64) (_ Shared, err error) {
 	defer fault.Wrap(&err, "count shared records")
 	return postgres.Row[Shared](ctx, s.db, `
-		SELECT count(*) FILTER (WHERE audience = 'public'), count(*) FILTER (WHERE audience = 'friends'), count(*) FILTER (WHERE audience = 'private')
+		SELECT count(*) FILTER (WHERE audience = 'public'), count(*) FILTER (WHERE audience = 'friends'), count(*) FILTER (WHERE audience = 'private'),
+			count(clubs)
 		FROM records WHERE account_id = $1 AND hobby_id = $2`, viewer.ID, hobbyID)
 }
 
@@ -56,6 +60,7 @@ func (b Bulk) check() error {
 }
 
 // SetAudiences applies a Bulk to one of the viewer's hobbies. Nobody is told, and no record moves up in a feed.
+// Private also ends their shares with clubs.
 func (s *Service) SetAudiences(ctx context.Context, viewer account.Viewer, hobbyID int64, b Bulk) (err error) {
 	defer fault.Wrap(&err, "change the audience of records")
 	return s.db.InTx(ctx, func(tx *postgres.Tx) error {
@@ -69,6 +74,11 @@ func (s *Service) SetAudiences(ctx context.Context, viewer account.Viewer, hobby
 			SELECT EXISTS (SELECT FROM records WHERE hobby_id = $1 AND day BETWEEN coalesce($2, day) AND coalesce($3, day))`, hobbyID, b.First, b.Last)
 		if err != nil || !dated {
 			return cmp.Or(err, fault.Field("", "bulk.no_records"))
+		}
+		if b.To == hobby.Private {
+			if err := s.leaveClubs(ctx, tx, viewer.ID, hobbyID, b); err != nil {
+				return err
+			}
 		}
 		return s.setAudience(ctx, tx, viewer.ID, hobbyID, b)
 	})

@@ -27,7 +27,8 @@ type Record struct {
 	Audience  hobby.Audience
 	CreatedAt time.Time
 
-	StickerAssumed bool // nobody chose it
+	StickerAssumed bool        // nobody chose it
+	Clubs          hobby.Clubs // that it is shared with; read only for its author's own forms
 }
 
 // Change is new values for a record. A nil field stays as it was, or comes from the hobby.
@@ -38,6 +39,7 @@ type Change struct {
 	Minutes  *int
 	Amount   *TypedAmount
 	Audience *hobby.Audience
+	Clubs    *hobby.Clubs // If it is nil, an Audience of Private ends its shares.
 	Photos   photo.Change
 	Version  edit.Version
 	Once     string // if set, the same change again does nothing, whatever has happened to the day since
@@ -60,6 +62,7 @@ func (c Change) Check() error {
 func (r Record) with(c Change) Record {
 	r.Note, r.Activity, r.Minutes = *cmp.Or(c.Note, &r.Note), *cmp.Or(c.Activity, &r.Activity), *cmp.Or(c.Minutes, &r.Minutes)
 	r.Audience, r.Amount = *cmp.Or(c.Audience, &r.Audience), *cmp.Or(c.amount, &r.Amount)
+	r.Clubs = *cmp.Or(c.Clubs, &r.Clubs)
 	if c.Sticker != nil {
 		r.Sticker, r.StickerAssumed = *c.Sticker, false
 	}
@@ -75,7 +78,7 @@ func Blank(h hobby.Hobby, measured bool) Record {
 	if measured {
 		h.Minutes = 0
 	}
-	return Record{Sticker: Stickers[0], StickerAssumed: true, Minutes: h.Minutes, Audience: h.Audience}
+	return Record{Sticker: Stickers[0], StickerAssumed: true, Minutes: h.Minutes, Audience: h.Audience, Clubs: h.Clubs}
 }
 
 // AltField returns the name of the field that describes a photo.
@@ -85,7 +88,7 @@ func AltField(photoID int64) string { return "alt_" + strconv.FormatInt(photoID,
 func (r Record) Fields(photos []photo.Photo) edit.Fields {
 	fields := edit.Fields{
 		"note": r.Note, "activity": r.Activity, "sticker": string(r.Sticker), "minutes": strconv.Itoa(r.Minutes), "audience": string(r.Audience),
-		"amount": r.Amount.String(),
+		"amount": r.Amount.String(), "clubs": string(r.Clubs),
 	}
 	if r.ID != 0 {
 		fields[recordedField] = recordedField
@@ -101,11 +104,12 @@ func (r Record) Fields(photos []photo.Photo) edit.Fields {
 
 // since returns what the person changed in a checked form, given the record as it is now.
 func (c Change) since(m *edit.Merge, saved Record) Change {
-	shown := c.Audience
+	shown, shownClubs := c.Audience, c.Clubs
 	edit.Field(m, recordedField, new(recordedField))
 	c.Note, c.Activity = edit.Field(m, "note", c.Note), edit.Field(m, "activity", c.Activity)
 	c.Sticker, c.Minutes = edit.Field(m, "sticker", c.Sticker), edit.Field(m, "minutes", c.Minutes)
 	c.Audience, c.amount = edit.Field(m, "audience", c.Audience), edit.Field(m, "amount", c.amount)
+	c.Clubs = edit.Field(m, "clubs", c.Clubs)
 	alts := map[int64]string{}
 	for id, alt := range c.Photos.Alts {
 		if edit.Field(m, AltField(id), &alt) != nil {
@@ -119,14 +123,21 @@ func (c Change) since(m *edit.Merge, saved Record) Change {
 	if writes && shown != nil && m.Moved("audience") && shown.Narrower(saved.Audience) {
 		m.Refuse("audience")
 	}
+	if writes && shownClubs != nil && m.Moved("clubs") && saved.Clubs.Without(*shownClubs) != "" {
+		m.Refuse("clubs")
+	}
 	return c
 }
 
-// forNewDay returns a checked form for a day that has no record. All of it applies, apart from an audience
-// that the person left as it came while the hobby's own has been narrowed.
+// forNewDay returns a checked form for a day that has no record. All of it applies, apart from an audience or a club
+// that the person left as it came while the hobby's own have been narrowed.
 func (c Change) forNewDay(m *edit.Merge, blank Record) Change {
-	if changed := c.since(m, blank); changed.Audience == nil && c.Audience != nil && blank.Audience.Narrower(*c.Audience) {
+	changed := c.since(m, blank)
+	if changed.Audience == nil && c.Audience != nil && blank.Audience.Narrower(*c.Audience) {
 		c.Audience = nil
+	}
+	if changed.Clubs == nil && c.Clubs != nil {
+		c.Clubs = new(c.Clubs.Without(c.Clubs.Without(blank.Clubs)))
 	}
 	return c
 }

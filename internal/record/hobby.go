@@ -28,6 +28,11 @@ func (s *Service) onHobbyEdit(ctx context.Context, tx *postgres.Tx, e event.Hobb
 			return err
 		}
 	}
+	if e.LeavesClubs {
+		if err := s.leaveClubs(ctx, tx, e.Account, e.ID, Bulk{From: hobby.Audiences}); err != nil {
+			return err
+		}
+	}
 	if e.NarrowTo == "" {
 		return nil
 	}

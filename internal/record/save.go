@@ -77,6 +77,9 @@ func (w *dayWrite) prepare(ctx context.Context, tx *postgres.Tx, change Change) 
 	if err := change.Check(); err != nil {
 		return change, err
 	}
+	if change.Clubs == nil && change.Audience != nil && *change.Audience == hobby.Private {
+		change.Clubs = new(hobby.Clubs)
+	}
 	if change.amount, err = change.Amount.read(w.hobby); err != nil {
 		return change, err
 	}
@@ -121,13 +124,17 @@ func (w *dayWrite) write(ctx context.Context, tx *postgres.Tx, r Record) (err er
 	if err != nil {
 		return err
 	}
+	sharesChanged, err := w.share(ctx, tx, r.Clubs)
+	if err != nil {
+		return err
+	}
 	reached := hobby.Private
 	if w.was.ID != 0 {
 		reached = w.was.Audience
 	}
 	if err := w.events.Records.Publish(ctx, tx, event.Records{
 		Account: w.hobby.AccountID, IDs: []int64{w.id},
-		Public: reached == hobby.Public || r.Audience == hobby.Public, Visibility: r.Audience != reached || hiddenOrShown,
+		Public: reached == hobby.Public || r.Audience == hobby.Public, Visibility: r.Audience != reached || hiddenOrShown || sharesChanged,
 	}); err != nil {
 		return err
 	}

@@ -31,10 +31,13 @@ const Digest = `hash_record_extended((r.note, r.activity, r.sticker, r.minutes, 
 // SharedAt is SQL for when the record r first reached the widest audience that it has had, spelled as the feeds' indexes have it.
 const SharedAt = `coalesce(r.shared_at, r.created_at)`
 
-const ownDay = `SELECT ` + Columns + `, ` + photo.OfRecord + ` FROM records r WHERE account_id = $1 AND hobby_id = $2 AND day = $3`
+// ownColumns adds to Columns what only the author may know.
+const ownColumns = Columns + `, coalesce(array_to_string(r.clubs, ','), '')`
+
+const ownDay = `SELECT ` + ownColumns + `, ` + photo.OfRecord + ` FROM records r WHERE account_id = $1 AND hobby_id = $2 AND day = $3`
 
 func scanWithPhotos(row pgx.CollectableRow) (r WithPhotos, err error) {
-	err = row.Scan(append(r.ScanTargets(), &r.Photos)...)
+	err = row.Scan(append(r.ScanTargets(), &r.Clubs, &r.Photos)...)
 	return r, err
 }
 
@@ -44,9 +47,9 @@ func selectDay(ctx context.Context, db postgres.DB, owner, hobbyID int64, d day.
 
 func selectAllOn(ctx context.Context, db postgres.DB, owner int64, d day.Date) ([]Record, error) {
 	return postgres.Collect(ctx, db, func(row pgx.CollectableRow) (r Record, err error) {
-		err = row.Scan(r.ScanTargets()...)
+		err = row.Scan(append(r.ScanTargets(), &r.Clubs)...)
 		return r, err
-	}, `SELECT `+Columns+` FROM hobbies h JOIN records r ON r.hobby_id = h.id WHERE h.account_id = $1 AND r.day = $2`, owner, d)
+	}, `SELECT `+ownColumns+` FROM hobbies h JOIN records r ON r.hobby_id = h.id WHERE h.account_id = $1 AND r.day = $2`, owner, d)
 }
 
 // holdDay is selectDay that keeps others from writing the day until tx ends, even if it has no record. The ID is then 0.

@@ -14,7 +14,8 @@ const pageSize = 50
 // Person is someone in a list.
 type Person struct {
 	account.Author
-	Followed bool // by the viewer
+	Followed   bool // by the viewer
+	FollowsYou bool
 }
 
 // Page is a part of a list of people.
@@ -72,8 +73,12 @@ func (s *Service) People(ctx context.Context, viewer account.Viewer, ids []int64
 	if err != nil {
 		return nil, err
 	}
-	for i, value := range followed[0].Values {
-		people[i].Followed = value != 0
+	following, err := s.followers.Ask(ctx, []string{rediskey.ID(viewer.ID)}, ids...)
+	if err != nil {
+		return nil, err
+	}
+	for i := range people {
+		people[i].Followed, people[i].FollowsYou = followed[0].Values[i] != 0, following[0].Values[i] != 0
 	}
 	return people, nil
 }

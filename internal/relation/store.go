@@ -70,11 +70,11 @@ func insertFollow(ctx context.Context, db postgres.DB, follower, followee int64,
 }
 
 // deleteFollow ends a follow even of someone who is out of sight, as it may still make them a friend.
-func deleteFollow(ctx context.Context, db postgres.DB, follower, followee int64) (followed, error) {
+func deleteFollow(ctx context.Context, db postgres.DB, viewer, follower, followee int64) (followed, error) {
 	return postgres.Row[followed](ctx, db, `
 		WITH written AS (DELETE FROM follows WHERE follower_id = $1 AND followee_id = $2 RETURNING 1)
 		SELECT EXISTS (TABLE written), nextval('write_order')
-		WHERE EXISTS (TABLE written) OR EXISTS (SELECT FROM visible_accounts($1) WHERE id = $2)`, follower, followee)
+		WHERE EXISTS (TABLE written) OR EXISTS (SELECT FROM visible_accounts($3) WHERE id IN ($1, $2) AND id <> $3)`, follower, followee, viewer)
 }
 
 // insertBlock ends the pair's follows, and returns the order of that write.

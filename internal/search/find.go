@@ -7,20 +7,23 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/card"
+	"pastime/internal/club"
 	"pastime/internal/hobby"
 	"pastime/internal/keyword"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/text"
 )
 
-// This many people stand above the records of a first page.
-const peopleAboveRecords = 3
+// This many people, and this many clubs, stand above the records of a first page.
+const aboveRecords = 3
 
 // Results is a page of a search, or the keywords to start from if the query has no text.
 type Results struct {
 	Query      Query
 	People     []account.Author
 	MorePeople bool
+	Clubs      []club.About
+	MoreClubs  bool
 	Hobbies    []hobby.Hobby // the viewer's, in the scope Mine
 	Cards      []card.Card
 	Next       int64 // the next page's Before; 0 on the last page
@@ -43,7 +46,7 @@ func (q Query) admit(viewer account.Viewer) error {
 	return nil
 }
 
-// Find answers a query with people, records or both. It remembers and counts nothing.
+// Find answers a query with people, clubs, records or all three. It remembers and counts nothing.
 func (s *Service) Find(ctx context.Context, viewer account.Viewer, q Query) (found Results, err error) {
 	defer fault.Wrap(&err, "search")
 	if err := q.admit(viewer); err != nil {
@@ -63,12 +66,21 @@ func (s *Service) Find(ctx context.Context, viewer account.Viewer, q Query) (fou
 	case q.Scope == People:
 		found.People, found.Next, err = s.people(ctx, viewer, q, PageSize)
 		return found, err
+	case q.Scope == Clubs:
+		listed, err := s.clubs(ctx, q)
+		found.Clubs, found.Next = listed.Clubs, listed.Next
+		return found, err
 	case q.Plain():
 		var next int64
-		if found.People, next, err = s.people(ctx, viewer, q, peopleAboveRecords); err != nil {
+		if found.People, next, err = s.people(ctx, viewer, q, aboveRecords); err != nil {
 			return found, err
 		}
-		found.MorePeople = next != 0
+		listed, err := s.clubs(ctx, q)
+		if err != nil {
+			return found, err
+		}
+		found.MorePeople, found.MoreClubs = next != 0, len(listed.Clubs) > aboveRecords
+		found.Clubs = listed.Clubs[:min(len(listed.Clubs), aboveRecords)]
 	}
 	page, err := s.Records(ctx, viewer, q)
 	found.Cards, found.Next = page.Cards, page.Next
@@ -83,6 +95,13 @@ func (s *Service) withKeywords(ctx context.Context, viewer account.Viewer, found
 	found.Popular = snapshot.Keywords
 	found.Recent, err = s.Recent(ctx, viewer)
 	return found, err
+}
+
+func (s *Service) clubs(ctx context.Context, q Query) (club.Listed, error) {
+	if err := q.Check(); err != nil || len(q.Words()) == 0 {
+		return club.Listed{}, err
+	}
+	return s.from.Clubs.Listed(ctx, q.Text, q.Before)
 }
 
 func (s *Service) people(ctx context.Context, viewer account.Viewer, q Query, n int) (people []account.Author, next int64, err error) {

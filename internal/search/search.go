@@ -1,4 +1,4 @@
-// Package search finds records and people by the words in them, and remembers each person's recent searches.
+// Package search finds records, people and listed clubs by the words in them, and remembers each person's recent searches.
 package search
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/card"
+	"pastime/internal/club"
 	"pastime/internal/hobby"
 	"pastime/internal/keyword"
 	"pastime/internal/platform/day"
@@ -37,11 +38,12 @@ type Scope string
 const (
 	Everything Scope = ""
 	People     Scope = "people"
+	Clubs      Scope = "clubs"
 	Mine       Scope = "mine"
 )
 
 // Scopes lists them.
-var Scopes = []Scope{Everything, People, Mine}
+var Scopes = []Scope{Everything, People, Clubs, Mine}
 
 // Query asks for a page of results.
 type Query struct {
@@ -66,6 +68,7 @@ type Sources struct {
 	Accounts *account.Service
 	Hobbies  *hobby.Service
 	Cards    *card.Service
+	Clubs    *club.Service
 	Keywords *keyword.Service
 }
 
@@ -93,7 +96,7 @@ func (s *Service) Records(ctx context.Context, viewer account.Viewer, q Query) (
 		return page, err
 	}
 	w := wanted{
-		viewer: viewer.ID, folded: ngram.Fold(q.Text), mine: q.Scope == Mine, category: q.Category, hobby: q.Hobby,
+		viewer: viewer.ID, folded: ngram.Fold(q.Text), mine: q.Scope == Mine, inClub: viewer.InClub, category: q.Category, hobby: q.Hobby,
 		before: cmp.Or(q.Before, noBound), limit: PageSize + 1,
 	}
 	if w.folded == "" {
@@ -115,6 +118,7 @@ type wanted struct {
 	viewer   int64
 	folded   string
 	mine     bool
+	inClub   bool // What is shared with the viewer's clubs is in no cached result.
 	category hobby.Category
 	hobby    int64
 	before   int64
@@ -125,7 +129,7 @@ func (s *Service) matches(ctx context.Context, w wanted) ([]record.Admitted, err
 	if w.mine {
 		return selectMine(ctx, s.db, w)
 	}
-	if w.category != "" {
+	if w.category != "" || w.inClub {
 		return selectMatches(ctx, s.db, w)
 	}
 	cached, err := s.lookUp(ctx, w.folded)

@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -49,14 +48,14 @@ func withDigests(query string) string {
 func selectMatches(ctx context.Context, db postgres.DB, w wanted) ([]record.Admitted, error) {
 	return postgres.Rows[record.Admitted](ctx, db,
 		withDigests(matching(`visible_records($6) r LEFT JOIN hobbies h ON h.id = r.hobby_id`, `($7 = '' OR h.category = $7)`)),
-		planAfresh, ngram.Query(w.folded), patterns(w.folded), w.before, nearRecords, w.limit, w.viewer, w.category)
+		planAfresh, ngram.Query(w.folded), ngram.Patterns(w.folded), w.before, nearRecords, w.limit, w.viewer, w.category)
 }
 
 // selectResult goes by the audience alone, so that a restored account's records are among the candidates.
 func selectResult(ctx context.Context, db postgres.DB, folded string) (result, error) {
 	return postgres.Row[result](ctx, db,
 		`SELECT pg_current_snapshot()::text, ARRAY(`+matching(`records r`, `r.audience = 'public'`)+`)`,
-		planAfresh, ngram.Query(folded), patterns(folded), noBound, nearRecords, cachedIDs)
+		planAfresh, ngram.Query(folded), ngram.Patterns(folded), noBound, nearRecords, cachedIDs)
 }
 
 // selectMine reads through the viewer's own records, however many the site has.
@@ -65,7 +64,7 @@ func selectMine(ctx context.Context, db postgres.DB, w wanted) ([]record.Admitte
 		SELECT id FROM (SELECT id, hobby_id FROM visible_records($1) WHERE account_id = $1 AND id < $3 ORDER BY id DESC OFFSET 0) r
 		WHERE ($5 = '' OR hobby_id IN (SELECT id FROM hobbies WHERE account_id = $1 AND category = $5)) AND $6::bigint IN (0, hobby_id)
 			AND (SELECT words LIKE ALL($2) FROM record_words WHERE record_id = r.id)
-		ORDER BY id DESC LIMIT $4`), w.viewer, patterns(w.folded), w.before, w.limit, w.category, w.hobby)
+		ORDER BY id DESC LIMIT $4`), w.viewer, ngram.Patterns(w.folded), w.before, w.limit, w.category, w.hobby)
 }
 
 type checked struct {
@@ -111,7 +110,7 @@ func selectChecked(ctx context.Context, db postgres.DB, cached result, w wanted)
 				ORDER BY id DESC OFFSET 0) seen
 			WHERE digest IS NOT NULL ORDER BY id DESC LIMIT $7),
 		(SELECT count(*) FROM changed)`,
-		w.viewer, cached.Snapshot, cached.IDs, cached.floor(), w.before, patterns(w.folded), w.limit)
+		w.viewer, cached.Snapshot, cached.IDs, cached.floor(), w.before, ngram.Patterns(w.folded), w.limit)
 }
 
 // deleteOldChanges goes by the database's clock, as the triggers do.
@@ -136,16 +135,5 @@ func selectPeople(ctx context.Context, db postgres.DB, w wanted, usernameKey str
 			OFFSET 0) found
 		WHERE (first OR id IS DISTINCT FROM (TABLE exact)) AND (SELECT true FROM visible_accounts($1) a WHERE a.id = found.id)
 		LIMIT $5`,
-		w.viewer, ngram.NameQuery(w.folded), patterns(w.folded), w.before, w.limit, usernameKey, w.before == noBound, nearPerPerson*w.limit)
-}
-
-var literally = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
-
-// patterns returns a LIKE pattern for each word.
-func patterns(folded string) []string {
-	words := strings.Fields(folded)
-	for i, word := range words {
-		words[i] = "%" + literally.Replace(word) + "%"
-	}
-	return words
+		w.viewer, ngram.NameQuery(w.folded), ngram.Patterns(w.folded), w.before, w.limit, usernameKey, w.before == noBound, nearPerPerson*w.limit)
 }

@@ -89,6 +89,7 @@
       if (field.name === "version") field.value = versionFor(field.value, draft);
       else if (values && isChoice(field)) field.checked = values.includes(field.value);
       else if (values?.length) field.value = values[0];
+      if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0; // That choice has gone.
     }
     touched.set(keyOf(form), Object.keys(draft));
     form.closest("details")?.setAttribute("open", "");

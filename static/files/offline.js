@@ -32,7 +32,8 @@
   function fill(form, path, fields) {
     form.setAttribute("action", path);
     for (const field of /** @type {Iterable<HTMLInputElement>} */ (form.elements)) {
-      if (field.name in fields && field.type !== "file") field.value = field.defaultValue = fields[field.name]; // drafts.js goes back to the default.
+      if (field.type === "checkbox") field.checked = field.defaultChecked = fields[field.name].split(",").includes(field.value);
+      else if (field.name in fields && field.type !== "file" && field.name !== "clubs") field.value = field.defaultValue = fields[field.name]; // drafts.js goes back to the default.
     }
     form.dataset.draft = "";
     htmx.trigger(form, "htmx:load"); // for its draft, and its list of photos
@@ -52,7 +53,8 @@
     const known = plan.saved[day] ?? plan.blank, version = known.version.replace(/^\S+/, crypto.randomUUID());
     const forDay = waiting.filter((entry) => entry.path === path), limit = /** @type {HTMLElement} */ (note.querySelector("[data-most]")).dataset;
     limit.most = String(Number((limit.inAll ??= limit.most)) - forDay.flatMap((entry) => entry.photos).length);
-    fill(note, path, { ...known, version, ...Object.fromEntries(forDay.flatMap((entry) => entry.fields)) });
+    const clubs = forDay.map((entry) => new URLSearchParams(entry.fields).getAll("clubs")).findLast(({ length }) => length)?.join() ?? known.clubs;
+    fill(note, path, { ...known, version, ...Object.fromEntries(forDay.flatMap((entry) => entry.fields)), clubs });
   }
 
   function draw() {

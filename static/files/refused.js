@@ -21,6 +21,7 @@ addEventListener("load", async () => {
     if (field.type === "file") field.files = files.files;
     else if (["checkbox", "radio"].includes(field.type)) field.checked = sent.has(field.name) ? sent.has(field.name, field.value) : field.checked;
     else field.value = sent.get(field.name) ?? field.value;
+    if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0; // The narrowest audience stands in for one that has gone.
   }
 
   const done = () => navigator.serviceWorker.controller?.postMessage({ saved: { id: entry.id, once: entry.once } });

@@ -21,12 +21,13 @@ const (
 	ViewsPath    = "/admin/views"
 	ReportsPath  = "/admin/reports"
 	AccountsPath = "/admin/accounts"
+	ClubsPath    = "/admin/clubs"
 	JobsPath     = "/admin/jobs"
 	RedisPath    = "/admin/redis"
 	LogPath      = "/admin/log"
 )
 
-var sections = []string{RankingPath, KeywordsPath, ViewsPath, ReportsPath, AccountsPath, JobsPath, RedisPath, LogPath}
+var sections = []string{RankingPath, KeywordsPath, ViewsPath, ReportsPath, AccountsPath, ClubsPath, JobsPath, RedisPath, LogPath}
 
 // ScorePath returns the address at which a record's score is explained.
 func ScorePath(id int64) string { return RankingPath + "/" + ui.Number(id) }

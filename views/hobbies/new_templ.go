@@ -135,7 +135,7 @@ func NewHobbyPage(p *ui.Page, form ui.Form, first bool) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = ui.AudienceChoices(p, form, ui.Field{Label: p.T("hobby.audience")}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.AudienceChoices(p, form, ui.Field{Label: p.T("hobby.audience")}, false).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -135,7 +135,7 @@ func ownReport(p *ui.Page, r moderation.Own) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		state, path := cmp.Or(string(r.Outcome), "open"), reportedPath(moderation.Target{Kind: r.Kind, ID: r.TargetID}, r.Username)
-		title := p.Named("report.own_"+string(r.Kind), cmp.Or(r.Name, p.T("report.account_gone")))
+		title := p.Named("report.own_"+string(r.Kind), cmp.Or(r.Club, r.Name, p.T("report.account_gone")))
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<article class=\"card stack gap-2\" data-report=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -216,9 +216,9 @@ func ownReport(p *ui.Page, r moderation.Own) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var11 string
-		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(p.T("report_state." + state))
+		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(p.T("report_state." + ui.Either(r.Club != "" && r.Outcome == moderation.Hidden, "closed", state)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/people/own_reports.templ`, Line: 42, Col: 57}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/people/own_reports.templ`, Line: 42, Col: 126}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {

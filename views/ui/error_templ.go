@@ -36,7 +36,7 @@ func (f Failure) title() string {
 }
 
 // typed lists the fields in which people write at length.
-var typed = []string{"note", "body", "bio"}
+var typed = []string{"note", "body", "bio", "description", "notice", "prompts"}
 
 // HasText reports whether something that was written at length would be lost.
 func (f Failure) HasText() bool {

@@ -87,7 +87,7 @@ func (l Locale) worded(name, value string) string {
 		return l.Rhythm(hobby.RhythmFrom(value), time.Monday)
 	case name == "language":
 		return messages.In(value).T("settings.own_name")
-	case slices.Contains([]string{"audience", "category", "character", "colour", "level", "sticker", "theme"}, name):
+	case slices.Contains([]string{"audience", "category", "character", "colour", "joining", "level", "measure", "sticker", "suggested", "theme"}, name):
 		return l.Public(name + "." + value)
 	}
 	return value

@@ -123,3 +123,15 @@ const PushPath = "/settings/push"
 
 // ProofPath is where the viewer confirms who they are, before going on to next.
 func ProofPath(next string) string { return WithNext("/settings/proof", next) }
+
+// ClubsPath is the page with the viewer's clubs, and PeoplePath the one that suggests people.
+const ClubsPath, PeoplePath = "/clubs", "/people"
+
+// ClubPath returns the address of a club.
+func ClubPath(id int64) string { return ClubsPath + "/" + Number(id) }
+
+// ChallengePath returns the address of a challenge.
+func ChallengePath(id int64) string { return "/challenges/" + Number(id) }
+
+// JoinPath returns the address of a club's link.
+func JoinPath(token string) string { return "/join/" + url.PathEscape(token) }

@@ -23,6 +23,9 @@ func (h *Handlers) home(r *request.Request) (err error) {
 	if page.Rewards, err = h.rewards(r, page.Tiles); err != nil {
 		return err
 	}
+	if page.Challenges, err = h.Challenges.Today(r.Context(), r.Viewer); err != nil {
+		return err
+	}
 	return r.Page(view.Dashboard(r.View, page))
 }
 
@@ -49,13 +52,17 @@ func (h *Handlers) aside(r *request.Request) error {
 		return err
 	}
 	friends, err := h.Feed.FriendsToday(r.Context(), r.Viewer)
+	if err != nil {
+		return err
+	}
+	suggested, err := h.Relations.Suggest(r.Context(), r.Viewer)
 	switch {
 	case err != nil:
 		return err
 	case r.Partial():
-		return r.Fragment(view.Aside(r.View, month, friends))
+		return r.Fragment(view.Aside(r.View, month, friends, suggested))
 	}
-	return r.Page(view.AsidePage(r.View, month, friends))
+	return r.Page(view.AsidePage(r.View, month, friends, suggested))
 }
 
 func (h *Handlers) badge(r *request.Request) error { return r.Fragment(ui.Badge(r.View, false)) }

@@ -23,7 +23,7 @@ func (h *Handlers) editHobby(r *request.Request) error {
 // changeHobby adds to an edit all else that the form holds. The page is one form, so each of its buttons saves all that is on it.
 func (h *Handlers) changeHobby(r *request.Request, e hobby.Edit, notice, then string) error {
 	e.Change, e.Version, e.NarrowRecords = hobbyChange(r), r.Version(), r.Value("narrow_records") != ""
-	e.UnitChange = unitChange(r)
+	e.UnitChange, e.Clubs = unitChange(r), clubChoice(r)
 	if offered, dates := r.Value("offered_pause"), r.Value("first")+"/"+r.Value("last"); offered != "" && dates != offered && dates != "/" {
 		e.Pause = pauseDays(r)
 	}

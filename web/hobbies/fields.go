@@ -76,3 +76,14 @@ func unitChange(r *request.Request) hobby.UnitChange {
 	r.Refuse(err)
 	return hobby.UnitChange{Factor: factor}
 }
+
+// clubChoice keeps a hobby's clubs if its form showed them. The narrowest audience is then not called "Only me".
+func clubChoice(r *request.Request) hobby.ClubChoice {
+	switch {
+	case r.Value("leave_clubs") != "":
+		return hobby.LeaveClubs
+	case r.Value("linked") != "":
+		return hobby.KeepClubs
+	}
+	return 0
+}

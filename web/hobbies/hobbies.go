@@ -4,12 +4,15 @@ package hobbies
 import (
 	"pastime/internal/account"
 	"pastime/internal/card"
+	"pastime/internal/challenge"
+	"pastime/internal/club"
 	"pastime/internal/coach"
 	"pastime/internal/feed"
 	"pastime/internal/hobby"
 	"pastime/internal/progress"
 	"pastime/internal/push"
 	"pastime/internal/record"
+	"pastime/internal/relation"
 	"pastime/internal/reminder"
 	"pastime/internal/review"
 	"pastime/internal/stats"
@@ -18,17 +21,20 @@ import (
 
 // Handlers is the services that this area uses.
 type Handlers struct {
-	Accounts  *account.Service
-	Hobbies   *hobby.Service
-	Records   *record.Service
-	Progress  *progress.Service
-	Cards     *card.Service
-	Stats     *stats.Service
-	Reviews   *review.Service
-	Feed      *feed.Service
-	Coach     *coach.Service
-	Reminders *reminder.Service
-	Push      *push.Service
+	Accounts   *account.Service
+	Hobbies    *hobby.Service
+	Records    *record.Service
+	Progress   *progress.Service
+	Cards      *card.Service
+	Stats      *stats.Service
+	Reviews    *review.Service
+	Feed       *feed.Service
+	Coach      *coach.Service
+	Reminders  *reminder.Service
+	Push       *push.Service
+	Clubs      *club.Service
+	Challenges *challenge.Service
+	Relations  *relation.Service
 
 	Welcome   request.Handler // the front page of someone who is signed out
 	IdeaTurns *IdeaTurns

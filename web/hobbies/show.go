@@ -41,6 +41,9 @@ func (h *Handlers) showHobby(r *request.Request) (err error) {
 		if page.Ideas, err = h.ideas(r); err != nil {
 			return err
 		}
+		if page.Clubs, err = h.Clubs.LinkedTo(ctx, r.Viewer, page.Hobby); err != nil {
+			return err
+		}
 	}
 	if page.Overview, err = h.Progress.Overview(ctx, r.Viewer, page.Owner, page.Hobby, focus(r)); err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pastime/internal/account"
+	"pastime/internal/club"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/fault"
 	"pastime/internal/record"
@@ -18,6 +19,7 @@ import (
 type Handlers struct {
 	Hobbies *hobby.Service
 	Records *record.Service
+	Clubs   *club.Service
 }
 
 // Routes lists the area's pages.
@@ -42,8 +44,12 @@ func (h *Handlers) page(r *request.Request) error {
 	if err != nil {
 		return err
 	}
+	clubs, err := h.Clubs.Choices(r.Context(), r.Viewer, 0, r.View.Today)
+	if err != nil {
+		return err
+	}
 	r.View.Identified = true
-	return r.Fragment(view.Page(r.View, hobbies, today))
+	return r.Fragment(view.Page(r.View, hobbies, today, clubs))
 }
 
 // manifest has its language in its address, as a browser asks for it without cookies.

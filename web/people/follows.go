@@ -28,6 +28,13 @@ func (h *Handlers) unfollow(r *request.Request) error {
 	return r.Tell("notice.unfollowed", ui.ReportsPath) // They are out of sight, and listed there if that is the viewer's own doing.
 }
 
+func (h *Handlers) removeFollower(r *request.Request) error {
+	if err := h.Relations.RemoveFollower(r.Context(), r.Viewer, r.Param("username")); err != nil {
+		return err
+	}
+	return r.Tell("notice.follower_removed", ui.PersonPath(r.Viewer.Username)+"/followers")
+}
+
 // followed answers a button in a list. On a profile the button is a plain form, as friendship changes the whole page.
 func (h *Handlers) followed(r *request.Request, followed bool) error {
 	other, err := h.Relations.Find(r.Context(), r.Viewer, r.Param("username"))
@@ -57,7 +64,7 @@ func (h *Handlers) follows(r *request.Request, side string, read func(context.Co
 	if err != nil {
 		return err
 	}
-	list := ui.People{Page: page, Path: ui.PersonPath(owner.Username) + "/" + side}
+	list := ui.People{Page: page, Path: ui.PersonPath(owner.Username) + "/" + side, OwnFollowers: side == "followers" && owner.ID == r.Viewer.ID}
 	if r.Partial() {
 		return r.Fragment(ui.PeopleRows(r.View, list))
 	}

@@ -29,10 +29,24 @@ func (h *Handlers) showProfile(r *request.Request) (err error) {
 	if page.Standing, err = h.Relations.Standing(ctx, r.Viewer, page.ID); err != nil {
 		return err
 	}
+	if err := h.addOwn(r, &page); err != nil {
+		return err
+	}
 	if err := h.addPreview(r, page.Profile); err != nil {
 		return err
 	}
 	return r.Page(view.ProfilePage(r.View, page))
+}
+
+// addOwn adds what is the viewer's: their cards, or what they would show to a follower who became a friend.
+func (h *Handlers) addOwn(r *request.Request, page *view.Profile) (err error) {
+	switch {
+	case page.ID == r.Viewer.ID:
+		page.Challenges, err = h.Challenges.Cards(r.Context(), r.Viewer)
+	case page.Standing.FollowsYou && !page.Standing.Followed:
+		page.ForFriends, err = h.Relations.ForFriends(r.Context(), r.Viewer)
+	}
+	return err
 }
 
 // addPreview tells whatever shows a link to the profile no more than a visitor may read.

@@ -40,7 +40,7 @@ func (h *Handlers) report(kind moderation.Kind) request.Handler {
 		switch {
 		case err != nil:
 			return r.Redraw(err, h.reportForm(kind))
-		case complaint.Block:
+		case complaint.Block && kind != moderation.Club:
 			return r.Tell("notice.reported_and_blocked", ui.ReportsPath)
 		case kind == moderation.Comment:
 			place, err := h.Comments.Near(r.Context(), r.Viewer, evidence.RecordID, target.ID)
@@ -48,7 +48,7 @@ func (h *Handlers) report(kind moderation.Kind) request.Handler {
 				return err
 			}
 			return r.Tell("notice.reported", ui.CommentPlace(place))
-		case kind == moderation.Account:
+		case kind == moderation.Account || kind == moderation.Club:
 			return r.Tell("notice.reported", ui.ReportsPath)
 		}
 		return r.Tell("notice.reported", "/feed")

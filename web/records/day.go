@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"pastime/internal/club"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/fault"
 	"pastime/internal/record"
@@ -51,6 +52,10 @@ func (h *Handlers) dayForm(r *request.Request) (err error) {
 	if form.Activities, err = h.Hobbies.Activities(r.Context(), r.Viewer, r.ID()); err != nil {
 		return err
 	}
+	if form.Clubs, err = h.Clubs.Choices(r.Context(), r.Viewer, r.ID(), form.Day); err != nil {
+		return err
+	}
+	form.Share = r.IDField("share")
 	return r.Page(view.RecordFormPage(r.View, form, r.Form))
 }
 
@@ -82,10 +87,10 @@ func (h *Handlers) save(r *request.Request) (record.Saved, error) {
 	}
 	change := record.Change{
 		Note: r.Text("note"), Activity: activityOf(r), Minutes: r.NumberOrZero("minutes"), Amount: typedAmount(r),
-		Sticker:  request.Choice[record.Sticker](r, "sticker"),
-		Audience: request.Choice[hobby.Audience](r, "audience"),
-		Photos:   photoChange(r), Version: r.Version(), Once: r.Value("once"),
+		Sticker: request.Choice[record.Sticker](r, "sticker"),
+		Photos:  photoChange(r), Version: r.Version(), Once: r.Value("once"),
 	}
+	change.Audience, change.Clubs = sharingOf(r)
 	if err := r.Err(); err != nil {
 		return record.Saved{}, err
 	}
@@ -94,6 +99,25 @@ func (h *Handlers) save(r *request.Request) (record.Saved, error) {
 		r.Notice("notice.animation_still")
 	}
 	return saved, err
+}
+
+// sharingOf reads who is to see a record. An empty "clubs" says that the list was sent, and has none.
+func sharingOf(r *request.Request) (*hobby.Audience, *hobby.Clubs) {
+	audience, sent := request.Choice[hobby.Audience](r, "audience"), r.Form.Values["clubs"]
+	switch {
+	case r.Value("audience") == ui.OnlyMe:
+		return new(hobby.Private), new(hobby.Clubs)
+	case sent == nil:
+		return audience, nil
+	}
+	ids := r.IDFields("clubs")
+	for i, id := range ids {
+		if id == 0 && sent[i] != "" || i > club.MaxPerPerson {
+			r.Refuse(fault.Field("clubs", "record.not_that_club"))
+			return audience, nil
+		}
+	}
+	return audience, new(hobby.ClubsOf(ids...))
 }
 
 // activityOf takes a chip that was picked without JavaScript, unless the field beside it was filled in too.

@@ -44,6 +44,11 @@ func (h *Handlers) recordPage(r *request.Request, d view.Discussion) (err error)
 		}
 		d.Reward = &reward
 	}
+	if d.Card.InAnyClub && r.Viewer.InClub {
+		if d.Clubs, err = h.Clubs.SharedWith(r.Context(), r.Viewer, d.Card.ID); err != nil {
+			return err
+		}
+	}
 	if err := h.addPreview(r, d.Card); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ package records
 import (
 	"pastime/internal/bookmark"
 	"pastime/internal/card"
+	"pastime/internal/club"
 	"pastime/internal/comment"
 	"pastime/internal/hobby"
 	"pastime/internal/photo"
@@ -23,6 +24,7 @@ type Handlers struct {
 	Comments  *comment.Service
 	Reactions *reaction.Service
 	Bookmarks *bookmark.Service
+	Clubs     *club.Service
 }
 
 // Routes lists the area's pages and actions.

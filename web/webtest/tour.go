@@ -55,6 +55,7 @@ func (s *Site) Tour() Tour {
 	admin.Post("/searches", "q", long(100)).Location()
 	s.Member("reporter").Post(records[1]+"/report", "reason", "spam", "detail", long(200)).Location()
 	admin.Post("/people/"+s.Person("reported").Username+"/report", "reason", "spam", "detail", long(200)).Location()
+	clubs := s.tourClubs(admin, other, hobby, long)
 	_, err := s.Mailer.SetEmail(s.tb.Context(), admin.Viewer, long(60)+"@example.com", "")
 	require.NoError(s.tb, err)
 	admin.AddPasskey()
@@ -70,6 +71,7 @@ func (s *Site) Tour() Tour {
 	require.NoError(s.tb, err)
 	return Tour{Admin: admin, site: s,
 		places: strings.NewReplacer(
+			"/clubs/:id", clubs.own, "/challenges/:id", clubs.running, "/join/:token", clubs.link, ":record", path.Base(records[1]), ":hobby", path.Base(hobby[0]),
 			"/hobbies/:id", hobby[0], "/records/:id", records[1], "/comments/:id/report", fmt.Sprint("/comments/", theirs, "/report"),
 			"/comments/:id", fmt.Sprint("/comments/", mine), "/settings/import/:id", upload, "/reset/:token", reset,
 			"/unsubscribe/:token", ui.UnsubscribePath(email.Unsubscribe),
@@ -80,10 +82,39 @@ func (s *Site) Tour() Tour {
 			records[0], hobby[1], hobby[0] + "/summary?page=1", "/people/mina", "/people/reported", "/feed?sort=viewed", "/feed?sort=following",
 			ui.Query("/search", "q", "기타"), "/search?q=www", "/search?q=www&scope=people", "/search?q=nothing",
 			"/search?q=www&scope=mine", hobby[0] + "/stats?by=month", hobby[1] + "/diary?photos=1", resting + "/edit", resting + "/timer", "/review/2020",
+			clubs.listed, clubs.over, "/people/mina/followers", "/people/fan", hobby[0] + "/days/" + s.Today(admin.Viewer).String(),
 			records[0] + "?undo=on", records[0] + "/share",
 			ui.ReviewPath(day.YearOf(s.Today(admin.Viewer))),
 		},
 	}
+}
+
+// touredClubs is the addresses of the admin's own club with its two challenges, and of a listed one that they are not in.
+type touredClubs struct{ own, running, over, listed, link string }
+
+func (s *Site) tourClubs(admin, other *Client, hobbies [2]string, long func(int) string) (c touredClubs) {
+	s.tb.Helper()
+	today, fan := s.Today(admin.Viewer), s.Member("fan")
+	c.own = admin.Post("/clubs", "name", long(60), "description", long(300), "joining", "request").Location()
+	admin.Upload(c.own, []File{{Field: "avatar", Name: "a.jpg", Data: picturetest.JPEG(s.tb, 64, 48)}}, "_method", "PUT", "notice", long(300)).Location()
+	other.Put(admin.Get(c.own).Mark("data-invitation")).Location()
+	for i, who := range []*Client{admin, other} {
+		who.Post(c.own+"/hobbies", "hobby", path.Base(hobbies[i])).Location()
+		for _, ago := range []day.Date{1, 4} {
+			who.Put(hobbies[i]+"/days/"+(today-ago).String(), "clubs", path.Base(c.own)).Location()
+		}
+	}
+	c.running = admin.Post(c.own+"/challenges", "name", long(60), "first", (today - 1).String(), "last", (today + 9).String(),
+		"measure", "amount", "unit", long(19), "goal", "1000000", "prompts", long(200)+"\n"+long(200)).Location()
+	c.over = admin.Post(c.own+"/challenges", "name", long(59), "first", (today - 9).String(), "last", (today - 2).String(), "goal", "2").Location()
+	fan.Post(c.own + "/members").Location()
+	s.Follow(fan.Viewer, admin.Viewer)
+	s.Record(fan.Viewer, s.Hobby(fan.Viewer, long(60), "public"), today, "")
+	admin.Post(c.own+"/bans", "username", "reporter").Location()
+	c.listed = other.Post("/clubs", "name", long(59), "description", long(300), "joining", "open").Location()
+	c.link = other.Get(c.listed).Mark("data-invitation")
+	fan.Post(c.listed+"/report", "reason", "spam").Location()
+	return c
 }
 
 func idOf(address string) (id int64) {

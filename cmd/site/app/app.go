@@ -16,6 +16,8 @@ import (
 	"pastime/internal/backup"
 	"pastime/internal/bookmark"
 	"pastime/internal/card"
+	"pastime/internal/challenge"
+	"pastime/internal/club"
 	"pastime/internal/coach"
 	"pastime/internal/comment"
 	"pastime/internal/erase"
@@ -101,6 +103,8 @@ type App struct {
 	Reports       *moderation.Service
 	Notifications *notification.Service
 	Push          *push.Service
+	Clubs         *club.Service
+	Challenges    *challenge.Service
 
 	Ranking  *rank.Service
 	Feed     *feed.Service
@@ -188,7 +192,7 @@ func (a *App) wireAdmin() {
 	a.Jobs.WorkRequests()
 	a.RankingChecks = rank.NewChecks(a.Ranking, a.Jobs)
 	a.Admin = admin.New(a.DB, admin.Parts{
-		Accounts: a.Accounts, Reports: a.Reports, Notifications: a.Notifications, Keywords: a.Keywords,
+		Accounts: a.Accounts, Clubs: a.Clubs, Reports: a.Reports, Notifications: a.Notifications, Keywords: a.Keywords,
 		Ranking: a.Ranking, Checks: a.RankingChecks, Jobs: a.Jobs, Photos: a.Photos,
 	}, a.Now)
 }

@@ -17,7 +17,7 @@ func (a *App) wireDiscovery() {
 	calendar := a.Config.Calendar()
 	finds := func(ctx context.Context, keyword string) (bool, error) { return a.Search.Finds(ctx, keyword) } // Each needs the other.
 	a.Keywords = keyword.New(a.DB, a.Redis, finds, calendar, a.Now, a.Log)
-	a.Search = search.New(a.DB, a.Redis, search.Sources{Accounts: a.Accounts, Hobbies: a.Hobbies, Cards: a.Cards, Keywords: a.Keywords}, calendar, a.Now, a.Log)
+	a.Search = search.New(a.DB, a.Redis, search.Sources{Accounts: a.Accounts, Hobbies: a.Hobbies, Cards: a.Cards, Clubs: a.Clubs, Keywords: a.Keywords}, calendar, a.Now, a.Log)
 	a.Feed = feed.New(a.DB, a.Redis, feed.Sources{Cards: a.Cards, Ranking: a.Ranking, Views: a.Views}, a.Events, a.Now)
 
 	a.Jobs.Schedule(jobs.Scheduled{Name: "views", Schedule: jobs.Every(time.Minute), Run: func(ctx context.Context) error {

@@ -7,6 +7,8 @@ import (
 
 	"pastime/internal/bookmark"
 	"pastime/internal/card"
+	"pastime/internal/challenge"
+	"pastime/internal/club"
 	"pastime/internal/comment"
 	"pastime/internal/frame"
 	"pastime/internal/moderation"
@@ -31,6 +33,8 @@ func (a *App) wirePeople() {
 	a.Relations = relation.New(a.DB, a.Redis, a.Accounts, a.Notifications, a.Events, a.Now, a.Log)
 	a.Reactions = reaction.New(a.DB, a.Redis, a.Ranking, a.Notifications, a.Events, a.Now, a.Log)
 	a.Comments = comment.New(a.DB, a.Accounts, a.Notifications, a.Events, a.Now)
+	a.Clubs = club.New(a.DB, club.Parts{Hobbies: a.Hobbies, Records: a.Records, Photos: a.Photos, Notifications: a.Notifications}, a.Events, a.Now)
+	a.Challenges = challenge.New(a.DB, a.Clubs, a.Notifications, a.Now)
 	a.Views = viewcount.New(a.DB, a.Redis, a.Config.Calendar(), a.Now, a.Log)
 	a.Cards = card.New(a.DB, card.Sources{Reactions: a.Reactions, Relations: a.Relations, Comments: a.Comments, Views: a.Views}, a.Events, a.Now)
 	a.Reviews = review.New(a.DB, a.Cards, a.Now)

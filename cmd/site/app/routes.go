@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pastime/web/admin"
+	"pastime/web/clubs"
 	"pastime/web/discover"
 	"pastime/web/hobbies"
 	"pastime/web/notifications"
@@ -35,18 +36,20 @@ func (a *App) areas() []area {
 		&hobbies.Handlers{
 			Accounts: a.Accounts, Hobbies: a.Hobbies, Records: a.Records, Progress: a.Progress, Cards: a.Cards, Stats: a.Stats,
 			Reviews: a.Reviews, Feed: a.Feed, Coach: a.Coach, Reminders: a.Reminders, Push: a.Push,
+			Clubs: a.Clubs, Challenges: a.Challenges, Relations: a.Relations,
 			Welcome: feeds.Welcome, IdeaTurns: hobbies.NewIdeaTurns(a.Config.RateLimits == "on"),
 		},
 		&records.Handlers{
 			Records: a.Records, Cards: a.Cards, Hobbies: a.Hobbies, Progress: a.Progress, Photos: a.Photos,
-			Comments: a.Comments, Reactions: a.Reactions, Bookmarks: a.Bookmarks,
+			Comments: a.Comments, Reactions: a.Reactions, Bookmarks: a.Bookmarks, Clubs: a.Clubs,
 		},
-		&offline.Handlers{Hobbies: a.Hobbies, Records: a.Records},
+		&offline.Handlers{Hobbies: a.Hobbies, Records: a.Records, Clubs: a.Clubs},
+		&clubs.Handlers{Clubs: a.Clubs, Challenges: a.Challenges, Hobbies: a.Hobbies, Feed: a.Feed, Auth: a.Auth},
 		&review.Handlers{Reviews: a.Reviews},
 		&share.Handlers{Accounts: a.Accounts, Hobbies: a.Hobbies, Cards: a.Cards, Progress: a.Progress, Reviews: a.Reviews, Photos: a.Photos},
 		&people.Handlers{
 			Accounts: a.Accounts, Relations: a.Relations, Hobbies: a.Hobbies, Progress: a.Progress, Cards: a.Cards, Photos: a.Photos,
-			Reports: a.Reports, Comments: a.Comments,
+			Reports: a.Reports, Comments: a.Comments, Challenges: a.Challenges,
 		},
 		&notifications.Handlers{
 			Notifications: a.Notifications, Push: a.Push, Reminders: a.Reminders, Accounts: a.Accounts, Sessions: a.Sessions, CanMail: a.Mail.Configured(),
@@ -64,6 +67,7 @@ func (a *App) adminAreas() []area {
 		&admin.Reports{Admin: a.Admin, Reports: a.Reports},
 		&admin.Public{Accounts: a.Accounts, Cards: a.Cards, Comments: a.Comments, Photos: a.Photos},
 		&admin.Accounts{Admin: a.Admin, URL: a.Config.URL},
+		&admin.Clubs{Admin: a.Admin, Clubs: a.Clubs, ByInvitation: a.Config.Signup == "invite"},
 		&admin.Operations{Admin: a.Admin, Jobs: a.Jobs, Coach: a.Coach, Doctor: a.Doctor()},
 	}
 }

@@ -22,6 +22,8 @@ type Bus struct {
 	Follow      Topic[Pair]    // One of the two has started or stopped following the other.
 	Block       Topic[Pair]    // One of the two has blocked or unblocked the other.
 	Reports     Topic[[]int64] // A report has changed what these accounts see.
+	SignUp      Topic[SignUp]
+	Clubs       Topic[[]int64] // A change to a club has changed what these accounts see.
 }
 
 // Status says that an account has been suspended, restored or marked for deletion.
@@ -31,12 +33,20 @@ type Status struct {
 	Active  bool
 }
 
+// SignUp says that an account has been made by someone who brought an invitation.
+type SignUp struct {
+	Account    int64
+	Invitation string
+	Needed     bool // Nothing but this invitation lets them in.
+}
+
 // HobbyEdit says that a hobby's settings have been saved.
 type HobbyEdit struct {
 	Account, ID int64
 	NewName     string        // empty if the name is the same
 	Categories  []string      // the old and the new, if they differ
 	NarrowTo    string        // the audience that its records are to be narrowed to, if any
+	LeavesClubs bool          // Its records are to be shared with no club.
 	Convert     amount.Factor // what its records' amounts are to be multiplied by; 0 if they stay
 }
 

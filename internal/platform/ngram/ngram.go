@@ -57,3 +57,14 @@ func nameGrams(folded string, shorterToo bool) []string {
 	}
 	return all
 }
+
+var literally = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
+
+// Patterns returns a LIKE pattern for each word of a folded query, for the recheck.
+func Patterns(folded string) []string {
+	words := strings.Fields(folded)
+	for i, word := range words {
+		words[i] = "%" + literally.Replace(word) + "%"
+	}
+	return words
+}

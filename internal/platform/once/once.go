@@ -36,6 +36,19 @@ func Deletion(accountID int64, thing string, id int64) Key[int64] {
 	return Of[int64](Lifetime, "delete", fmt.Sprint(accountID, " ", thing, " ", id))
 }
 
+// doubleSubmit is how long the same content, sent without a form's key, is taken for the same write.
+const doubleSubmit = 2 * time.Minute
+
+// Creation returns the key with which an account makes a thing. It includes the content, so a form that is
+// filled in again, as after Back, makes another.
+func Creation(accountID int64, thing, formKey, content string) Key[int64] {
+	lifetime := Lifetime
+	if formKey == "" {
+		lifetime = doubleSubmit
+	}
+	return Of[int64](lifetime, thing, fmt.Sprint(accountID), formKey, content)
+}
+
 // Result returns what the write gave, or fault.ErrNotFound if it has not been done.
 func (k Key[R]) Result(ctx context.Context, db postgres.DB, now time.Time) (R, error) {
 	return postgres.Value[R](ctx, db, `SELECT result FROM used_keys WHERE key = $1 AND expires_at > $2`, k.hash[:], now)

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"net/http"
+	"time"
+
+	"pastime/internal/notification"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/postgres"
+)
+
+const (
+	largeClub, smallClub = 1000, 25
+	// The days that a round of saving starts without. Today's first records stay, as their news goes out once a day.
+	blankDays = 4
+)
+
+// clubRows have a site of their own, as their records would outnumber all others.
+var clubRows = []row{
+	{"A club's page, 1,000 members", "25 members", 0.5, 0, false, clubPage("", mark{`data-row="`, smallClub}, mark{`data-challenge="`, 1}, mark{`data-photo="`, 6})},
+	{"A club's feed, 1,000 members", "25 members", 0.5, 0, false, clubPage("/feed", fullPage)},
+	{"Saving a record, in a club of 1,000", "in no club", 1, 0, false, (*stage).clubSaves},
+}
+
+// addClubs gives everyone in the two clubs, and as many in none, a year of a private hobby with a photo each tenth day.
+// Each club is on day 20 of a challenge.
+func (s *stage) addClubs(ctx context.Context) error {
+	log.Print("Seeding the clubs.")
+	return s.exec(ctx, fmt.Sprintf(`
+		INSERT INTO accounts (username, username_key, name, password_hash, timezone, language, created_at)
+		SELECT kind || n, kind || n, initcap(kind) || ' ' || n, '', 'UTC', 'en', now()
+		FROM (VALUES ('large', %d), ('small', %d), ('alone', %[1]d)) kinds (kind, size), generate_series(1, size) n`, largeClub, smallClub), `
+		INSERT INTO clubs (name, words, joining, created_at) SELECT kind, kind, 'invitation', now() FROM unnest('{large,small}'::text[]) kind`, `
+		INSERT INTO club_members (club_id, account_id, joined_at) SELECT c.id, a.id, now() FROM clubs c JOIN accounts a ON a.username LIKE c.name || '%' ORDER BY a.id`, `
+		INSERT INTO challenges (club_id, name, first_day, last_day, measure, goal, unit, prompts)
+		SELECT id, 'A month', current_date - 19, current_date + 10, 'days', 0, '', array_fill('A window'::text, '{30}') FROM clubs WHERE name IN ('large', 'small')`, `
+		INSERT INTO hobbies (account_id, name, name_key, category, colour, goal_days, audience, position, created_at, clubs)
+		SELECT id, 'Bench', 'bench', 'drawing', 'lilac', 66, 'private', 0, now(), (SELECT array_agg(club_id) FROM club_members WHERE account_id = a.id)
+		FROM accounts a WHERE username ~ '^(large|small|alone)'`, `
+		INSERT INTO targets (hobby_id, since, per_week) SELECT id, current_date - 364, 7 FROM hobbies WHERE name = 'Bench'`, `
+		INSERT INTO records (hobby_id, account_id, day, note, sticker, minutes, audience, created_at)
+		SELECT h.id, account_id, current_date - ago, 'A pear, a mug and far too long on the shadow.', 'happy', 20, 'private', now() - ago * interval '1 day'
+		FROM generate_series(364, 0, -1) ago, hobbies h WHERE name = 'Bench' ORDER BY ago DESC, h.id`, `
+		INSERT INTO photos (record_id, name, digest, width, height, alt)
+		SELECT r.id, 'bench' || r.id, '', 800, 600, '' FROM records r JOIN hobbies h ON h.id = r.hobby_id WHERE h.clubs IS NOT NULL AND h.name = 'Bench' AND r.id % 10 = 0`, `
+		ANALYZE`, `
+		INSERT INTO club_records (record_id, club_id, account_id, day, hidden)
+		SELECT r.id, h.clubs[1], r.account_id, r.day, false FROM records r JOIN hobbies h ON h.id = r.hobby_id
+		WHERE h.clubs IS NOT NULL AND h.name = 'Bench' ORDER BY r.id`, `
+		VACUUM ANALYZE`, `CHECKPOINT`)
+}
+
+// clubPage has 25 members of each club read one of its tabs.
+func clubPage(tab string, marks ...mark) func(*stage, context.Context) (match, error) {
+	return func(s *stage, ctx context.Context) (m match, err error) {
+		for name, side := range map[string]*trial{"large": &m.subject, "small": &m.yardstick} {
+			id, err := postgres.Value[int64](ctx, s.db, `SELECT id FROM clubs WHERE name = $1`, name)
+			if err != nil {
+				return m, err
+			}
+			members, err := s.signInAs(ctx, name+"%", smallClub)
+			if err != nil {
+				return m, err
+			}
+			if *side, err = s.warmed(ctx, s.site, visits(members, fmt.Sprint("/clubs/", id, tab), marks...)); err != nil {
+				return m, err
+			}
+		}
+		return m, nil
+	}
+}
+
+func (s *stage) clubSaves(ctx context.Context) (m match, err error) {
+	if m.subject, err = s.saves(ctx, "large%"); err == nil {
+		m.yardstick, err = s.saves(ctx, "alone%")
+	}
+	return m, err
+}
+
+// saves has people record their latest days with one tap each, after those records have been deleted.
+func (s *stage) saves(ctx context.Context, pattern string) (trial, error) {
+	people, err := s.signInAs(ctx, pattern, largeClub)
+	if err != nil {
+		return nil, err
+	}
+	people = people[notification.MostSharedADay:]
+	hobbies, err := postgres.Values[int64](ctx, s.db, `SELECT id FROM hobbies WHERE account_id >= $1 ORDER BY account_id LIMIT $2`, people[0].id, len(people))
+	today := day.Of(time.Now().UTC())
+	round := s.counted(func(ctx context.Context) (result, error) {
+		return load(ctx, s.site.addr, bounds{connections, s.span(), blankDays * len(people)}, func(n int) call {
+			who, d := n%len(people), today-day.Date(n/len(people))
+			return call{
+				method: http.MethodPut, path: fmt.Sprint("/hobbies/", hobbies[who], "/days/", d), cookie: people[who].cookie,
+				status: http.StatusSeeOther, location: "/records/",
+			}
+		})
+	})
+	return func(ctx context.Context) (result, error) {
+		if err := postgres.Exec(ctx, s.db, `DELETE FROM records WHERE hobby_id = ANY($1) AND day > $2`, hobbies, today-blankDays); err != nil {
+			return result{}, err
+		}
+		return round(ctx)
+	}, err
+}

@@ -1,0 +1,44 @@
+package challenge
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestAPastedListGivesEachDayItsPrompt(t *testing.T) {
+	for pasted, want := range map[string][]string{
+		"":                                        nil,
+		"Doors\r\n Roofs \r\n\r\n":                {"Doors", "Roofs"},
+		"Doors\n\nRoofs":                          {"Doors", "", "Roofs"},
+		"- Doors\n-\n• Roofs":                     {"Doors", "", "Roofs"},
+		"1. Doors\n\n2) Roofs\n\n4.Trees":         {"Doors", "Roofs", "", "Trees"},
+		"Day 1: Doors\nday 2 - Roofs\nTrees":      {"Doors", "Roofs", "Trees"},
+		"1일차 문\n2일째: 지붕\n3.나무":                    {"문", "지붕", "나무"},
+		"1\tDoors\n3\tRoofs":                      {"Doors", "", "Roofs"},
+		"1.5 km\n10:30 light\n3 apples":           {"1.5 km", "10:30 light", "3 apples"},
+		"D20 dice\nDaylight\n2-point perspective": {"D20 dice", "Daylight", "2-point perspective"},
+		"2. 1. place\n3. - and +":                 {"", "1. place", "- and +"},
+	} {
+		prompts, err := readPrompts(pasted)
+		require.NoError(t, err, pasted)
+		assert.Equal(t, want, prompts, pasted)
+		again, err := readPrompts(writePrompts(prompts))
+		require.NoError(t, err, pasted)
+		assert.Equal(t, want, again, "%q, as its form shows it", pasted)
+	}
+}
+
+func TestAListThatCanBeReadTwoWaysOrIsTooLongIsRefused(t *testing.T) {
+	for pasted, want := range map[string]string{
+		"Doors\n\nRoofs\n\nTrees":        "challenge.double_spaced",
+		"2. Doors\n2. Roofs":             "challenge.prompt_out_of_order",
+		"367. Doors":                     "challenge.prompt_too_late",
+		strings.Repeat("w", MaxPrompt+1): "challenge.prompt_too_long",
+	} {
+		_, err := readPrompts(pasted)
+		assert.EqualError(t, err, "prompts: "+want)
+	}
+}

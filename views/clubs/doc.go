@@ -1,0 +1,2 @@
+// Package clubs draws clubs and their challenges.
+package clubs
