@@ -19,7 +19,7 @@ CREATE TABLE club_members (
     id         bigint GENERATED ALWAYS AS IDENTITY, -- the order in which they joined
     organiser  boolean NOT NULL DEFAULT false,
     muted      boolean NOT NULL DEFAULT false,
-    days       integer NOT NULL DEFAULT 0, -- on which they have shared a record; tally keeps it
+    days       integer NOT NULL DEFAULT 0, -- on which they have shared a record; derived as club_records is
     joined_at  timestamptz NOT NULL,
     PRIMARY KEY (club_id, account_id)
 ) WITH (fillfactor = 80);
@@ -51,20 +51,30 @@ CREATE TABLE club_removals (
 );
 CREATE INDEX ON club_removals (account_id);
 
--- A share ends with its author's membership, so a record is only ever shared with a club that its author is in.
+-- Each club's index of the records that are shared with it, less those that a moderator has hidden. It is derived
+-- from records.clubs through the outbox, so that saving a record waits for none of it. It grants no access.
 CREATE TABLE club_records (
-    record_id  bigint NOT NULL REFERENCES records ON DELETE CASCADE,
+    record_id  bigint NOT NULL,
     club_id    bigint NOT NULL,
     account_id bigint NOT NULL,
-    id         bigint GENERATED ALWAYS AS IDENTITY, -- the order of the feed
-    day        date NOT NULL, -- These two are the record's, so that counting needs no visit to it.
-    hidden     boolean NOT NULL,
-    PRIMARY KEY (record_id, club_id),
+    day        date NOT NULL,
+    id         bigint NOT NULL, -- the order of the feed
+    PRIMARY KEY (club_id, record_id),
     FOREIGN KEY (club_id, account_id) REFERENCES club_members ON DELETE CASCADE
 );
 CREATE INDEX club_records_in_order ON club_records (club_id, id) INCLUDE (record_id);
-CREATE INDEX club_records_by_day ON club_records (club_id, day, record_id) INCLUDE (account_id, hidden);
-CREATE INDEX club_records_by_member ON club_records (club_id, account_id, day) INCLUDE (record_id, hidden);
+CREATE INDEX club_records_by_day ON club_records (club_id, day, record_id) INCLUDE (account_id);
+CREATE INDEX club_records_by_member ON club_records (club_id, account_id, day) INCLUDE (record_id);
+
+-- Records whose share with a club has begun, changed or ended.
+CREATE TABLE club_outbox (
+    club_id    bigint NOT NULL,
+    record_id  bigint NOT NULL,
+    account_id bigint NOT NULL,
+    day        date NOT NULL,
+    id         bigint GENERATED ALWAYS AS IDENTITY
+) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 2000);
+CREATE INDEX ON club_outbox (club_id);
 
 -- What an organiser has taken out. It names the day, so that deleting the record and making it again changes nothing.
 CREATE TABLE club_exclusions (
@@ -77,7 +87,8 @@ CREATE TABLE club_exclusions (
 -- The clubs that a hobby's new records are shared with, in order. NULL for none.
 ALTER TABLE hobbies ADD clubs bigint[];
 
--- A copy of the record's club_records, which a trigger keeps. With it the visibility rule looks nothing up for each record.
+-- The clubs that a record is shared with, likewise. Leaving a club takes it off, so these are all its author's.
+-- As the row has them, the visibility rule looks nothing up for each record.
 ALTER TABLE records
     ADD clubs bigint[],
     DROP CONSTRAINT one_record_a_day,
@@ -177,65 +188,24 @@ CREATE FUNCTION unit_key(unit text) RETURNS text LANGUAGE sql IMMUTABLE AS $$
     SELECT regexp_replace(lower(normalize(unit, NFKC)), '(..)s$', '\1')
 $$;
 
--- Counts one member's days again, and their part in the challenges that touch some days. A page adds up these
--- rows, so it reads no more for a year of records than for a day's, and members never wait for each other.
-CREATE FUNCTION tally(the_club bigint, member bigint, first date, last date) RETURNS void LANGUAGE plpgsql AS $$
-DECLARE
-    c challenges;
+CREATE FUNCTION note_share() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    -- By itself, so that the counts below see what the last holder of the lock has committed.
-    PERFORM FROM club_members WHERE club_id = the_club AND account_id = member FOR NO KEY UPDATE;
-    IF NOT FOUND THEN
-        UPDATE challenge_parts p SET days = 0, minutes = 0, amount = 0
-        WHERE account_id = member AND (SELECT club_id FROM challenges WHERE id = p.challenge_id) = the_club;
-        RETURN;
-    END IF;
-    UPDATE club_members SET days = (
-        SELECT count(*) FROM (SELECT DISTINCT day FROM club_records WHERE club_id = the_club AND account_id = member AND NOT hidden) shared)
-    WHERE club_id = the_club AND account_id = member;
-
-    FOR c IN SELECT * FROM challenges WHERE club_id = the_club AND last_day >= first AND first_day <= last LOOP
-        INSERT INTO challenge_parts AS p (challenge_id, account_id, club, name, first_day, last_day, days, minutes, amount, records)
-        SELECT c.id, member, (SELECT name FROM clubs WHERE id = c.club_id), c.name, c.first_day, c.last_day,
-            count(DISTINCT s.day), coalesce(sum(r.minutes), 0),
-            coalesce(sum(r.amount) FILTER (WHERE c.unit <> '' AND (SELECT unit_key(unit) FROM hobbies WHERE id = r.hobby_id) = unit_key(c.unit)), 0),
-            coalesce(array_agg(r.id), '{}')
-        FROM club_records s, LATERAL (SELECT * FROM records WHERE id = s.record_id OFFSET 0) r
-        WHERE s.club_id = c.club_id AND s.account_id = member AND s.day BETWEEN c.first_day AND c.last_day AND NOT s.hidden
-        ON CONFLICT (challenge_id, account_id) DO UPDATE SET
-            (club, name, first_day, last_day) = (excluded.club, c.name, c.first_day, c.last_day),
-            (days, minutes, amount) = (excluded.days, excluded.minutes, excluded.amount),
-            records = ARRAY(SELECT DISTINCT unnest(p.records || excluded.records));
-    END LOOP;
-END $$;
-
-CREATE FUNCTION follow_shares() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-    UPDATE records r SET clubs = (SELECT array_agg(club_id ORDER BY club_id) FROM club_records WHERE record_id = r.id)
-    WHERE id = ANY(ARRAY(SELECT record_id FROM changed));
-    PERFORM tally(club_id, account_id, min(day), max(day)) FROM changed GROUP BY club_id, account_id ORDER BY club_id, account_id;
+    INSERT INTO club_outbox
+    SELECT unnest(OLD.clubs || NEW.clubs), coalesce(NEW.id, OLD.id), coalesce(NEW.account_id, OLD.account_id), coalesce(NEW.day, OLD.day);
     RETURN NULL;
 END $$;
 
-CREATE FUNCTION follow_shared_record() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE FUNCTION note_unit() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    UPDATE club_records SET hidden = NEW.hidden WHERE record_id = NEW.id AND hidden <> NEW.hidden;
-    PERFORM tally(club, NEW.account_id, NEW.day, NEW.day) FROM unnest(NEW.clubs) club;
-    RETURN NULL;
-END $$;
-
-CREATE FUNCTION follow_unit() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-    PERFORM tally(club_id, account_id, '-infinity', 'infinity') FROM club_members WHERE account_id = NEW.account_id ORDER BY club_id;
+    INSERT INTO club_outbox SELECT unnest(clubs), id, account_id, day FROM records WHERE hobby_id = NEW.id AND amount > 0;
     RETURN NULL;
 END $$;
 -- +goose StatementEnd
 
-CREATE TRIGGER shared AFTER INSERT ON club_records
-    REFERENCING NEW TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION follow_shares();
-CREATE TRIGGER unshared AFTER DELETE ON club_records
-    REFERENCING OLD TABLE AS changed FOR EACH STATEMENT EXECUTE FUNCTION follow_shares();
-CREATE TRIGGER tally AFTER UPDATE ON records
-    FOR EACH ROW WHEN (NEW.clubs IS NOT NULL AND (OLD.hidden, OLD.minutes, OLD.amount) <> (NEW.hidden, NEW.minutes, NEW.amount))
-    EXECUTE FUNCTION follow_shared_record();
-CREATE TRIGGER tally AFTER UPDATE ON hobbies FOR EACH ROW WHEN (OLD.unit <> NEW.unit) EXECUTE FUNCTION follow_unit();
+CREATE TRIGGER club_insert AFTER INSERT ON records FOR EACH ROW WHEN (NEW.clubs IS NOT NULL) EXECUTE FUNCTION note_share();
+CREATE TRIGGER club_delete AFTER DELETE ON records FOR EACH ROW WHEN (OLD.clubs IS NOT NULL) EXECUTE FUNCTION note_share();
+CREATE TRIGGER club_update AFTER UPDATE ON records
+    FOR EACH ROW WHEN (coalesce(OLD.clubs, NEW.clubs) IS NOT NULL
+        AND (OLD.clubs, OLD.hidden, OLD.minutes, OLD.amount) IS DISTINCT FROM (NEW.clubs, NEW.hidden, NEW.minutes, NEW.amount))
+    EXECUTE FUNCTION note_share();
+CREATE TRIGGER club AFTER UPDATE ON hobbies FOR EACH ROW WHEN (OLD.unit <> NEW.unit) EXECUTE FUNCTION note_unit();

@@ -7,22 +7,23 @@ import (
 	"net/http"
 	"time"
 
-	"pastime/internal/notification"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
 )
 
 const (
 	largeClub, smallClub = 1000, 25
-	// The days that a round of saving starts without. Today's first records stay, as their news goes out once a day.
-	blankDays = 4
+	sameSpeed            = 0.9 // as for two binaries: rounds differ by about a tenth
+	blankDays            = 4   // that a round of saving starts without
+	earlyBirds           = 3   // whose records stay, so that the day's news has gone out
 )
 
 // clubRows have a site of their own, as their records would outnumber all others.
 var clubRows = []row{
 	{"A club's page, 1,000 members", "25 members", 0.5, 0, false, clubPage("", mark{`data-row="`, smallClub}, mark{`data-challenge="`, 1}, mark{`data-photo="`, 6})},
 	{"A club's feed, 1,000 members", "25 members", 0.5, 0, false, clubPage("/feed", fullPage)},
-	{"Saving a record, in a club of 1,000", "in no club", 1, 0, false, (*stage).clubSaves},
+	{"Saving a record in a club of 1,000, one at a time", "in no club", sameSpeed, 0, false, clubSaves(1)},
+	{"Saving a record in a club of 1,000, flat out", "in no club", 0, 0, false, clubSaves(connections)},
 }
 
 // addClubs gives everyone in the two clubs, and as many in none, a year of a private hobby with a photo each tenth day.
@@ -41,16 +42,20 @@ func (s *stage) addClubs(ctx context.Context) error {
 		SELECT id, 'Bench', 'bench', 'drawing', 'lilac', 66, 'private', 0, now(), (SELECT array_agg(club_id) FROM club_members WHERE account_id = a.id)
 		FROM accounts a WHERE username ~ '^(large|small|alone)'`, `
 		INSERT INTO targets (hobby_id, since, per_week) SELECT id, current_date - 364, 7 FROM hobbies WHERE name = 'Bench'`, `
-		INSERT INTO records (hobby_id, account_id, day, note, sticker, minutes, audience, created_at)
-		SELECT h.id, account_id, current_date - ago, 'A pear, a mug and far too long on the shadow.', 'happy', 20, 'private', now() - ago * interval '1 day'
+		INSERT INTO records (hobby_id, account_id, day, note, sticker, minutes, audience, created_at, clubs)
+		SELECT h.id, account_id, current_date - ago, 'A pear, a mug and far too long on the shadow.', 'happy', 20, 'private', now() - ago * interval '1 day', clubs
 		FROM generate_series(364, 0, -1) ago, hobbies h WHERE name = 'Bench' ORDER BY ago DESC, h.id`, `
 		INSERT INTO photos (record_id, name, digest, width, height, alt)
 		SELECT r.id, 'bench' || r.id, '', 800, 600, '' FROM records r JOIN hobbies h ON h.id = r.hobby_id WHERE h.clubs IS NOT NULL AND h.name = 'Bench' AND r.id % 10 = 0`, `
-		ANALYZE`, `
-		INSERT INTO club_records (record_id, club_id, account_id, day, hidden)
-		SELECT r.id, h.clubs[1], r.account_id, r.day, false FROM records r JOIN hobbies h ON h.id = r.hobby_id
-		WHERE h.clubs IS NOT NULL AND h.name = 'Bench' ORDER BY r.id`, `
-		VACUUM ANALYZE`, `CHECKPOINT`)
+		ANALYZE`)
+}
+
+// indexClubs has the site work through what was written behind its back.
+func (s *stage) indexClubs(ctx context.Context) error {
+	if err := s.command(ctx, "jobs", "run", "reminders"); err != nil {
+		return err
+	}
+	return s.exec(ctx, `VACUUM ANALYZE`, `CHECKPOINT`)
 }
 
 // clubPage has 25 members of each club read one of its tabs.
@@ -73,24 +78,27 @@ func clubPage(tab string, marks ...mark) func(*stage, context.Context) (match, e
 	}
 }
 
-func (s *stage) clubSaves(ctx context.Context) (m match, err error) {
-	if m.subject, err = s.saves(ctx, "large%"); err == nil {
-		m.yardstick, err = s.saves(ctx, "alone%")
+// clubSaves has each save wait only for the site with one worker. With many, the club's background work takes its share of the cores.
+func clubSaves(workers int) func(*stage, context.Context) (match, error) {
+	return func(s *stage, ctx context.Context) (m match, err error) {
+		if m.subject, err = s.saves(ctx, "large%", workers); err == nil {
+			m.yardstick, err = s.saves(ctx, "alone%", workers)
+		}
+		return m, err
 	}
-	return m, err
 }
 
 // saves has people record their latest days with one tap each, after those records have been deleted.
-func (s *stage) saves(ctx context.Context, pattern string) (trial, error) {
+func (s *stage) saves(ctx context.Context, pattern string, workers int) (trial, error) {
 	people, err := s.signInAs(ctx, pattern, largeClub)
 	if err != nil {
 		return nil, err
 	}
-	people = people[notification.MostSharedADay:]
+	people = people[earlyBirds:]
 	hobbies, err := postgres.Values[int64](ctx, s.db, `SELECT id FROM hobbies WHERE account_id >= $1 ORDER BY account_id LIMIT $2`, people[0].id, len(people))
 	today := day.Of(time.Now().UTC())
 	round := s.counted(func(ctx context.Context) (result, error) {
-		return load(ctx, s.site.addr, bounds{connections, s.span(), blankDays * len(people)}, func(n int) call {
+		return load(ctx, s.site.addr, bounds{workers, s.span(), blankDays * len(people)}, func(n int) call {
 			who, d := n%len(people), today-day.Date(n/len(people))
 			return call{
 				method: http.MethodPut, path: fmt.Sprint("/hobbies/", hobbies[who], "/days/", d), cookie: people[who].cookie,
@@ -100,6 +108,9 @@ func (s *stage) saves(ctx context.Context, pattern string) (trial, error) {
 	})
 	return func(ctx context.Context) (result, error) {
 		if err := postgres.Exec(ctx, s.db, `DELETE FROM records WHERE hobby_id = ANY($1) AND day > $2`, hobbies, today-blankDays); err != nil {
+			return result{}, err
+		}
+		if err := s.indexClubs(ctx); err != nil {
 			return result{}, err
 		}
 		return round(ctx)

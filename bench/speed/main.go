@@ -119,6 +119,9 @@ func measureAlone(ctx context.Context, o options, sizes []int) (err error) {
 		if err := stages[0].addClubs(ctx); err != nil {
 			return err
 		}
+		if err := stages[0].indexClubs(ctx); err != nil {
+			return err
+		}
 		printHeader()
 		_, err := measureRows(ctx, o, stages, clubRows)
 		printFooter(o)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"strings"
 
 	"pastime/cmd/site/app"
@@ -32,7 +33,7 @@ func (c seedCommand) Run(ctx context.Context, sh *shell) error {
 		if c.Password == "" {
 			sh.printf("Password: %s", password)
 		}
-		if err := a.Ranking.CatchUp(ctx); err != nil {
+		if err := errors.Join(a.Ranking.CatchUp(ctx), a.Clubs.CatchUpAll(ctx)); err != nil {
 			return err
 		}
 		return demo.AddPictures(ctx, a.DB, a.Accounts, a.Records)

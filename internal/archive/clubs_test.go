@@ -23,6 +23,8 @@ func TestAnArchiveNamesOnesClubsAndBringsOnlyTheCards(t *testing.T) {
 	_, err = from.Settings.Save(t.Context(), ben, settings.Change{Settings: account.Settings{Suggested: new(false)}})
 	require.NoError(t, err)
 
+	require.NoError(t, from.Clubs.CatchUpAll(t.Context()))
+
 	hers, err := read(export(t, from, mina))
 	require.NoError(t, err)
 	assert.Equal(t, []string{"Doors"}, hers.Clubs[0].Challenges[0].Prompts)
@@ -42,6 +44,6 @@ func TestAnArchiveNamesOnesClubsAndBringsOnlyTheCards(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, cards, 1)
 	assert.Equal(t, []any{"Sketchers", "Windows", 1}, []any{cards[0].Club, cards[0].Name, cards[0].Days})
-	assert.Zero(t, to.Env.Count(t, `SELECT count(*) FROM club_records`))
+	assert.Zero(t, to.Env.Count(t, `SELECT count(clubs) FROM records`))
 	assert.Zero(t, to.Env.Count(t, `SELECT count(*) FROM accounts WHERE suggested`))
 }

@@ -28,6 +28,9 @@ type Card struct {
 // Cards lists the viewer's cards, the latest first.
 func (s *Service) Cards(ctx context.Context, viewer account.Viewer) (cards []Card, err error) {
 	defer fault.Wrap(&err, "list challenge cards")
+	if err := s.clubs.CatchUp(ctx, viewer); err != nil {
+		return nil, err
+	}
 	rows, err := postgres.Rows[struct {
 		Card
 		Category hobby.Category

@@ -11,6 +11,7 @@ import (
 	"pastime/internal/notification"
 	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/event"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
 )
@@ -82,13 +83,17 @@ type Service struct {
 }
 
 // New returns the service.
-func New(db *postgres.Pool, clubs *club.Service, notifications *notification.Service, now day.Clock) *Service {
+func New(db *postgres.Pool, clubs *club.Service, notifications *notification.Service, events *event.Bus, now day.Clock) *Service {
+	events.Shares.Subscribe(tally)
 	return &Service{db: db, clubs: clubs, notifications: notifications, now: now}
 }
 
 // Get returns a challenge of one of the viewer's clubs.
 func (s *Service) Get(ctx context.Context, viewer account.Viewer, id int64) (_ Challenge, err error) {
 	defer fault.Wrap(&err, "read a challenge")
+	if err := s.clubs.CatchUp(ctx, viewer); err != nil {
+		return Challenge{}, err
+	}
 	return postgres.Row[Challenge](ctx, s.db, challenges(`id = $3`), viewer.ID, s.today(viewer), id)
 }
 
@@ -106,6 +111,9 @@ func (s *Service) Today(ctx context.Context, viewer account.Viewer) (_ []Challen
 	defer fault.Wrap(&err, "list today's challenges")
 	if !viewer.InClub {
 		return nil, nil
+	}
+	if err := s.clubs.CatchUp(ctx, viewer); err != nil {
+		return nil, err
 	}
 	return postgres.Rows[Challenge](ctx, s.db.Batched(), challenges(`
 		first_day <= $2 AND last_day >= $2::date - $3::int AND coalesce(

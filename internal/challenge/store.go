@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/event"
 	"pastime/internal/platform/postgres"
 )
 
@@ -17,7 +18,7 @@ func challenges(condition string) string {
 			done.days, done.minutes, done.amount,
 			(SELECT count(*) FROM club_members WHERE club_id = c.club_id AND account_id <> ALL(apart.ids)),
 			(SELECT count(DISTINCT account_id) FROM club_records
-				WHERE club_id = c.club_id AND day = $2 AND $2 BETWEEN c.first_day AND c.last_day AND NOT hidden AND account_id <> ALL(apart.ids)),
+				WHERE club_id = c.club_id AND day = $2 AND $2 BETWEEN c.first_day AND c.last_day AND account_id <> ALL(apart.ids)),
 			coalesce((SELECT id FROM hobbies WHERE account_id = $1 AND c.club_id = ANY(clubs) AND NOT archived
 				ORDER BY c.unit <> '' AND unit_key(unit) <> unit_key(c.unit), position, id LIMIT 1), 0),
 			coalesce((SELECT min(record_id) FROM club_records WHERE club_id = c.club_id AND account_id = $1 AND day = $2), 0)
@@ -50,9 +51,27 @@ func updatePlan(ctx context.Context, db postgres.DB, p Plan) error {
 		p.ID, p.Name, p.First, p.Last, p.Measure, p.Goal, p.Unit, append([]string{}, p.Prompts...))
 }
 
-// tallyAll counts every member's part afresh.
-func tallyAll(ctx context.Context, db postgres.DB, p Plan) error {
-	return postgres.Exec(ctx, db, `SELECT tally(club_id, account_id, $2, $2) FROM club_members WHERE club_id = $1 ORDER BY account_id`, p.ClubID, p.First)
+// tally counts afresh the parts of some members, or with nil of all, in those of a club's challenges that touch some days.
+// A card keeps the records that it has had.
+func tally(ctx context.Context, tx *postgres.Tx, e event.Shares) error {
+	return postgres.Exec(ctx, tx, `
+		INSERT INTO challenge_parts AS p (challenge_id, account_id, club, name, first_day, last_day, days, minutes, amount, records)
+		SELECT c.id, m.account_id, (SELECT name FROM clubs WHERE id = $1), c.name, c.first_day, c.last_day, done.*
+		FROM challenges c JOIN club_members m USING (club_id), LATERAL (
+			SELECT count(DISTINCT s.day), coalesce(sum(r.minutes), 0),
+				coalesce(sum(r.amount) FILTER (WHERE c.unit <> '' AND (SELECT unit_key(unit) FROM hobbies WHERE id = r.hobby_id) = unit_key(c.unit)), 0),
+				coalesce(array_agg(s.record_id), '{}')
+			FROM club_records s, LATERAL (SELECT minutes, amount, hobby_id FROM records WHERE id = s.record_id OFFSET 0) r
+			WHERE s.club_id = $1 AND s.account_id = m.account_id AND s.day BETWEEN c.first_day AND c.last_day) done
+		WHERE club_id = $1 AND c.last_day >= $3 AND c.first_day <= $4 AND (m.account_id = ANY($2) OR $2 IS NULL)
+		ON CONFLICT (challenge_id, account_id) DO UPDATE SET
+			(club, name, first_day, last_day) = (excluded.club, excluded.name, excluded.first_day, excluded.last_day),
+			(days, minutes, amount) = (excluded.days, excluded.minutes, excluded.amount),
+			records = ARRAY(SELECT DISTINCT unnest(p.records || excluded.records))`, e.Club, e.Accounts, e.Days.First, e.Days.Last)
+}
+
+func tallyAll(ctx context.Context, tx *postgres.Tx, p Plan) error {
+	return tally(ctx, tx, event.Shares{Club: p.ClubID, Days: day.Range{First: p.First, Last: p.First}})
 }
 
 type clubCount struct{ Ahead, InAll int }

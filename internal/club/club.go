@@ -6,6 +6,7 @@ package club
 import (
 	"cmp"
 	"context"
+	"log/slog"
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
@@ -76,24 +77,30 @@ type Parts struct {
 
 // Service manages clubs.
 type Service struct {
-	db     *postgres.Pool
-	parts  Parts
-	events *event.Bus
-	now    day.Clock
-	found  *cache.Cache[listing, []About]
+	db      *postgres.Pool
+	parts   Parts
+	events  *event.Bus
+	now     day.Clock
+	log     *slog.Logger
+	found   *cache.Cache[listing, []About]
+	written chan struct{} // has a value once a record has been
 }
 
 // New returns the service.
-func New(db *postgres.Pool, parts Parts, events *event.Bus, now day.Clock) *Service {
-	s := &Service{db: db, parts: parts, events: events, now: now, found: cache.New[listing, []About](now)}
+func New(db *postgres.Pool, parts Parts, events *event.Bus, now day.Clock, log *slog.Logger) *Service {
+	s := &Service{db: db, parts: parts, events: events, now: now, log: log, found: cache.New[listing, []About](now), written: make(chan struct{}, 1)}
+	events.Records.Subscribe(s.onRecords)
 	events.Status.Subscribe(s.onStatus)
 	events.SignUp.Subscribe(s.onSignUp)
 	return s
 }
 
-// Get returns a club that the viewer is in, or that is listed.
+// Get returns a club that the viewer is in, or that is listed. It catches up first, for whatever else of the club is read next.
 func (s *Service) Get(ctx context.Context, viewer account.Viewer, id int64) (_ Club, err error) {
 	defer fault.Wrap(&err, "read a club")
+	if err := s.CatchUp(ctx, viewer); err != nil {
+		return Club{}, err
+	}
 	return selectClub(ctx, s.db, viewer.ID, id)
 }
 
@@ -134,6 +141,9 @@ func (s *Service) change(ctx context.Context, viewer account.Viewer, id int64, c
 		}
 		c, err := selectClub(ctx, tx, viewer.ID, id)
 		if err != nil {
+			return err
+		}
+		if err := s.index(ctx, tx, id); err != nil { // What was shared before the change counts as things were.
 			return err
 		}
 		return change(tx, c)

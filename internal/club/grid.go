@@ -89,7 +89,7 @@ func selectGrid(ctx context.Context, db postgres.DB, viewer, id int64, q GridQue
 		LEFT JOIN LATERAL (
 			SELECT r.id, r.day, r.sticker, h.character, h.colour, h.category
 			FROM club_records s JOIN visible_records($1) r ON r.id = s.record_id JOIN hobbies h ON h.id = r.hobby_id
-			WHERE s.club_id = $2 AND s.account_id = m.account_id AND r.account_id = m.account_id AND s.day BETWEEN $3 AND $4 AND NOT s.hidden
+			WHERE s.club_id = $2 AND s.account_id = m.account_id AND r.account_id = m.account_id AND s.day BETWEEN $3 AND $4
 			OFFSET 0) r ON true
 		ORDER BY m.place, r.id`, viewer, id, q.Days.First, min(q.Days.Last, q.Days.First+GridDays-1), q.After, q.Challenge, gridRows+1)
 }

@@ -76,6 +76,6 @@ func (s *Service) SharedWith(ctx context.Context, viewer account.Viewer, recordI
 	defer fault.Wrap(&err, "list a record's clubs")
 	return postgres.Rows[Choice](ctx, s.db, `
 		SELECT c.id, c.name, m.organiser, false, false
-		FROM club_records s JOIN club_members m ON m.club_id = s.club_id AND m.account_id = $1 JOIN visible_clubs($1) c ON c.id = s.club_id
-		WHERE s.record_id = $2 ORDER BY m.id`, viewer.ID, recordID)
+		FROM club_members m JOIN visible_clubs($1) c ON c.id = m.club_id
+		WHERE m.account_id = $1 AND m.club_id = ANY((SELECT clubs FROM records WHERE id = $2)::bigint[]) ORDER BY m.id`, viewer.ID, recordID)
 }

@@ -72,18 +72,28 @@ func (s *Service) leave(ctx context.Context, tx *postgres.Tx, id, member int64) 
 	return s.keepOrganised(ctx, tx, id)
 }
 
-// release takes its locks in the order that saving a record does: hobbies, records, and then the membership.
+// release takes members out of a club that tx holds, with their records. Its locks come in the order that a save's do:
+// hobbies, memberships, records.
 func (s *Service) release(ctx context.Context, tx *postgres.Tx, id int64, members ...int64) error {
-	if err := s.Changed(ctx, tx, id); err != nil {
+	if err := hobby.UnlinkAll(ctx, tx, id, members...); err != nil {
 		return err
 	}
-	if err := hobby.UnlinkAll(ctx, tx, id, members...); err != nil {
+	if err := postgres.Exec(ctx, tx, `SELECT FROM club_members WHERE club_id = $1 AND account_id = ANY($2) FOR UPDATE`, id, members); err != nil {
+		return err
+	}
+	if err := s.index(ctx, tx, id); err != nil { // Their last records count toward their cards too.
 		return err
 	}
 	for _, member := range members {
 		if err := s.parts.Records.Withdraw(ctx, tx, id, member); err != nil {
 			return err
 		}
+	}
+	if err := s.index(ctx, tx, id); err != nil {
+		return err
+	}
+	if err := s.Changed(ctx, tx, id); err != nil {
+		return err
 	}
 	return postgres.Exec(ctx, tx, `DELETE FROM club_members WHERE club_id = $1 AND account_id = ANY($2)`, id, members)
 }

@@ -54,14 +54,14 @@ func (s *Service) Wall(ctx context.Context, viewer account.Viewer, id int64, q W
 		Pinned
 		Last bool
 	}
-	rows, err := postgres.Rows[row](ctx, s.db, `
+	rows, err := postgres.Rows[row](ctx, s.db.Batched(), `
 		SELECT s.record_id, s.day, coalesce(r.name, ''), r.photos, s.place = $6 FROM (
 			SELECT record_id, day, row_number() OVER (ORDER BY day DESC, record_id DESC) AS place FROM club_records
 			WHERE club_id = $2 AND $2 = ANY((SELECT clubs_of($1))::bigint[]) AND day >= $3 AND (day, record_id) < ($4, $5)
 			ORDER BY day DESC, record_id DESC LIMIT $6) s
 		LEFT JOIN LATERAL (
 			SELECT (SELECT name FROM accounts WHERE id = r.account_id), `+photo.OfRecord+` AS photos FROM visible_records($1) r
-			WHERE r.id = s.record_id AND NOT r.hidden AND EXISTS (SELECT FROM photos WHERE record_id = s.record_id) OFFSET 0) r ON true
+			WHERE r.id = s.record_id AND EXISTS (SELECT FROM photos WHERE record_id = s.record_id) OFFSET 0) r ON true
 		WHERE r.photos IS NOT NULL OR s.place = $6 ORDER BY s.day DESC, s.record_id DESC LIMIT $7`,
 		viewer.ID, id, q.Days.First, day.Date(min(max(last, 0), int64(q.Days.Last))), before, q.Size*recordsPerPhoto, q.Size)
 	if n := len(rows); n > 0 && (n == q.Size || rows[n-1].Last) {

@@ -52,15 +52,16 @@ func fillClubs(ctx context.Context, tx pgx.Tx, now time.Time, today day.Date) er
 		}
 		if err == nil {
 			err = postgres.Exec(ctx, tx, `
-				INSERT INTO club_records (record_id, club_id, account_id, day, hidden)
-				SELECT r.id, $1, r.account_id, r.day, false FROM club_members m JOIN hobbies h ON h.account_id = m.account_id AND $1 = ANY(h.clubs)
-				JOIN records r ON r.hobby_id = h.id AND r.day > $2 WHERE m.club_id = $1 ORDER BY r.id`, id, today-clubDays)
+				UPDATE records r SET clubs = r.clubs || $1::bigint
+				WHERE id = ANY(ARRAY(SELECT r.id FROM hobbies h JOIN records r ON r.hobby_id = h.id WHERE $1 = ANY(h.clubs) AND day > $2))`, id, today-clubDays)
 		}
 		if fault.UnlessGone(err) != nil {
 			return fmt.Errorf("seed the club %s: %w", c.name, err)
 		}
 	}
-	return nil
+	// The feeds go by the order of the outbox, which an UPDATE leaves to chance.
+	return postgres.Exec(ctx, tx, `
+		WITH taken AS (DELETE FROM club_outbox RETURNING *) INSERT INTO club_outbox SELECT club_id, record_id, account_id, day FROM taken ORDER BY record_id`)
 }
 
 // insert gives fault.ErrNotFound if the site is too small to have anyone for the club.

@@ -32,7 +32,7 @@ type Options struct {
 // Counts are the rows written, the admin's included.
 type Counts struct{ Accounts, Hobbies, Records, Reactions int }
 
-// Seed fills an empty site, wholly or not at all. The ranking follows at its next CatchUp.
+// Seed fills an empty site, wholly or not at all. The ranking and the clubs' indexes follow when they next catch up.
 func Seed(ctx context.Context, db *postgres.Pool, o Options) (Counts, error) {
 	switch {
 	case o.Accounts < 0:

@@ -26,6 +26,7 @@ func TestASeededSiteHasTheStatedSizeAndShape(t *testing.T) {
 	t.Parallel()
 	site := apptest.New(t)
 	counts := seed(t, site, 200)
+	require.NoError(t, site.Clubs.CatchUpAll(t.Context()))
 	count := func(from string) int { return site.Env.Count(t, "SELECT count(*) FROM "+from) }
 
 	assert.Equal(t, demo.Counts{

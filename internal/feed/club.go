@@ -27,7 +27,7 @@ func (s *Service) OfClub(ctx context.Context, viewer account.Viewer, clubID int6
 	if d != nil {
 		ofDay = `record_id = ANY(ARRAY(SELECT record_id FROM club_records WHERE club_id = $2 AND day = $5))`
 	}
-	shares, err := postgres.Rows[struct{ ID, RecordID int64 }](ctx, s.db, `
+	shares, err := postgres.Rows[struct{ ID, RecordID int64 }](ctx, s.db.Batched(), `
 		SELECT id, record_id FROM (
 			SELECT id, record_id FROM club_records
 			WHERE club_id = $2 AND $2 = ANY((SELECT clubs_of($1))::bigint[]) AND id < $3 AND `+ofDay+` ORDER BY id DESC OFFSET 0) s

@@ -27,13 +27,6 @@ const (
 	Reopened = "reopened"
 )
 
-// A club's records of one day make one entry, which more of them would not change. So its members are told only of the
-// first MostSharedADay, or in a large club of as many as make mostToldADay notifications.
-const (
-	MostSharedADay = 30
-	mostToldADay   = 3000
-)
-
 // clubRecordsKept is shorter than Kept, as a large club has many of these each day.
 const clubRecordsKept = 14 * 24 * time.Hour
 
@@ -55,11 +48,7 @@ func (s *Service) AnnounceToClub(ctx context.Context, tx *postgres.Tx, news Even
 func (s *Service) tellClub(ctx context.Context, job clubJob) error {
 	return fault.UnlessGone(s.db.InTx(ctx, func(tx *postgres.Tx) error {
 		members, err := postgres.Values[int64](ctx, tx, `
-			SELECT account_id FROM club_members WHERE club_id = $1 AND NOT muted AND joined_at <= $2
-				AND (SELECT count(*) FROM club_members WHERE club_id = $1) * (
-					SELECT count(*) FROM club_records this JOIN club_records earlier USING (club_id, day)
-					WHERE this.club_id = $1 AND this.record_id = $3 AND earlier.id < this.id) < $4
-			ORDER BY 1`, job.Club, job.At, job.Record, mostToldADay)
+			SELECT account_id FROM club_members WHERE club_id = $1 AND NOT muted AND joined_at <= $2 ORDER BY 1`, job.Club, job.At)
 		if err == nil {
 			_, err = s.sendTo(ctx, tx, members, job.Event, job.At)
 		}
@@ -89,7 +78,7 @@ func (s *Service) Retract(ctx context.Context, tx *postgres.Tx, news Event) (err
 // clubNewsStands is SQL that says whether the club news n is still true, and $1 still a member.
 const clubNewsStands = `(
 	SELECT CASE n.reason
-		WHEN 'record' THEN (SELECT true FROM club_records WHERE record_id = n.record_id AND club_id = m.club_id)
+		WHEN 'record' THEN (SELECT m.club_id = ANY(clubs) FROM records WHERE id = n.record_id)
 		WHEN 'notice' THEN c.notice <> ''
 		WHEN 'request' THEN m.organiser AND (SELECT true FROM club_requests WHERE club_id = m.club_id AND account_id = n.actor_id)
 		WHEN 'joined' THEN (SELECT true FROM club_members WHERE club_id = m.club_id AND account_id = n.actor_id)

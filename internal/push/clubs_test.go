@@ -19,6 +19,7 @@ func TestAClubsRecordsArePushedAtMostEveryFewHoursAndNotOnceItIsMuted(t *testing
 	s.flush()
 	share := func(who account.Viewer) []webtest.Push {
 		s.Record(who, s.ClubHobby(who, "Ink", id), s.Today(who), "Not for a lock screen")
+		require.NoError(t, s.Clubs.CatchUpAll(t.Context()))
 		s.AwaitJobs("club-news")
 		return s.flush()
 	}

@@ -115,26 +115,23 @@ func (w *dayWrite) merge(ctx context.Context, tx *postgres.Tx, change Change) (C
 	return change, cmp.Or(err, refusal)
 }
 
-func (w *dayWrite) write(ctx context.Context, tx *postgres.Tx, r Record) (err error) {
-	var copies hiding
-	var hiddenOrShown bool
-	if w.id, copies, err = upsertRecord(ctx, tx, w.hobby, w.day, r, w.now()); err == nil && r.Note != w.was.Note {
-		hiddenOrShown, err = copies.apply(ctx, tx, w.id, r.Note)
-	}
-	if err != nil {
-		return err
-	}
-	sharesChanged, err := w.share(ctx, tx, r.Clubs)
-	if err != nil {
-		return err
-	}
-	reached := hobby.Private
+func (w *dayWrite) write(ctx context.Context, tx *postgres.Tx, r Record) error {
+	reached, had := hobby.Private, hobby.Clubs("")
 	if w.was.ID != 0 {
-		reached = w.was.Audience
+		reached, had = w.was.Audience, w.was.Clubs
+	}
+	var hiddenOrShown bool
+	written, err := upsertRecord(ctx, tx, w.hobby, w.day, r, had, w.now())
+	if w.id = written.id; err == nil && r.Note != w.was.Note {
+		hiddenOrShown, err = written.copies.apply(ctx, tx, w.id, r.Note)
+	}
+	if err := cmp.Or(err, w.checkShares(r.Clubs, written.clubs)); err != nil {
+		return err
 	}
 	if err := w.events.Records.Publish(ctx, tx, event.Records{
 		Account: w.hobby.AccountID, IDs: []int64{w.id},
-		Public: reached == hobby.Public || r.Audience == hobby.Public, Visibility: r.Audience != reached || hiddenOrShown || sharesChanged,
+		Public:     reached == hobby.Public || r.Audience == hobby.Public,
+		Visibility: r.Audience != reached || hiddenOrShown || w.was.ID != 0 && written.clubs != had,
 	}); err != nil {
 		return err
 	}

@@ -68,18 +68,27 @@ func selectActivity(ctx context.Context, db postgres.DB, viewer, id int64) (stri
 	return postgres.Value[string](ctx, db, `SELECT activity FROM visible_records($1) WHERE id = $2 AND activity <> ''`, viewer, id)
 }
 
-// upsertRecord returns the record's id. The audience enum's order is from the widest.
-func upsertRecord(ctx context.Context, db postgres.DB, h hobby.Hobby, d day.Date, r Record, now time.Time) (id int64, hidden hiding, err error) {
+// upserted is a record that has just been written.
+type upserted struct {
+	id     int64
+	clubs  hobby.Clubs // that it is now shared with
+	copies hiding
+}
+
+// upsertRecord takes the clubs that the record has been shared with so far. The audience enum's order is from the widest.
+func upsertRecord(ctx context.Context, db postgres.DB, h hobby.Hobby, d day.Date, r Record, had hobby.Clubs, now time.Time) (u upserted, err error) {
+	added := r.Clubs.Without(had)
 	err = db.QueryRow(ctx, `
-		INSERT INTO records AS r (account_id, hobby_id, day, created_at, note, activity, sticker, sticker_assumed, minutes, audience, amount)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+		INSERT INTO records AS r (account_id, hobby_id, day, created_at, note, activity, sticker, sticker_assumed, minutes, audience, amount, clubs)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, `+shareable+`)
 		ON CONFLICT ON CONSTRAINT one_record_a_day DO UPDATE SET
-			note = $5, activity = $6, sticker = $7, sticker_assumed = $8, minutes = $9, audience = $10, amount = $11,
+			note = $5, activity = $6, sticker = $7, sticker_assumed = $8, minutes = $9, audience = $10, amount = $11, clubs = excluded.clubs,
 			shared_at = CASE WHEN $10 < least(r.widest, r.audience) THEN $4 ELSE r.shared_at END,
 			widest = nullif(least(r.widest, r.audience, $10), $10)
-		RETURNING id, copied, ARRAY(SELECT n.note FROM (`+hiddenNotes+`) n WHERE n.day IN ($3, 'epoch'))`,
-		h.AccountID, h.ID, d, now, r.Note, r.Activity, r.Sticker, r.StickerAssumed, r.Minutes, r.Audience, r.Amount).Scan(&id, &hidden.copied, &hidden.notes)
-	return id, hidden, postgres.NotFound(err)
+		RETURNING id, coalesce(array_to_string(clubs, ','), ''), copied, ARRAY(SELECT n.note FROM (`+hiddenNotes+`) n WHERE n.day IN ($3, 'epoch'))`,
+		h.AccountID, h.ID, d, now, r.Note, r.Activity, r.Sticker, r.StickerAssumed, r.Minutes, r.Audience, r.Amount, string(added), string(r.Clubs.Without(added)),
+	).Scan(&u.id, &u.clubs, &u.copies.copied, &u.copies.notes)
+	return u, postgres.NotFound(err)
 }
 
 // insertRecords returns the ids of those that it added, by day.

@@ -55,20 +55,25 @@ func (s *Service) loadResult(ctx context.Context, folded string) (result, error)
 	return selectResult(ctx, s.db, folded)
 }
 
-// readThrough answers from a result as far as that reaches, and from the index beyond.
-func (s *Service) readThrough(ctx context.Context, cached result, w wanted) ([]record.Admitted, error) {
-	floor := cached.floor()
-	if w.before <= floor {
+// readThrough answers from a result, and from the newest records of the viewer's clubs, as far as both reach. Beyond, it asks the index.
+func (s *Service) readThrough(ctx context.Context, cached result, w wanted) (_ []record.Admitted, err error) {
+	others := candidates{Floor: cached.floor()}
+	if w.inClub && w.before > others.Floor {
+		if others, err = selectOfClubs(ctx, s.db.Batched(), w, others.Floor); err != nil {
+			return nil, err
+		}
+	}
+	if w.before <= others.Floor {
 		return selectMatches(ctx, s.db, w)
 	}
-	found, err := selectChecked(ctx, s.db.Batched(), cached, w)
+	found, err := selectChecked(ctx, s.db.Batched(), cached, others, w)
 	if found.changes > mostChanges {
 		s.results.Drop(ctx, w.folded)
 	}
-	if err != nil || floor == 0 || len(found.admitted) == w.limit {
+	if err != nil || others.Floor == 0 || len(found.admitted) == w.limit {
 		return found.admitted, err
 	}
-	w.before, w.limit = floor, w.limit-len(found.admitted)
+	w.before, w.limit = others.Floor, w.limit-len(found.admitted)
 	rest, err := selectMatches(ctx, s.db, w)
 	return append(found.admitted, rest...), err
 }

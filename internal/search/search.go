@@ -118,7 +118,7 @@ type wanted struct {
 	viewer   int64
 	folded   string
 	mine     bool
-	inClub   bool // What is shared with the viewer's clubs is in no cached result.
+	inClub   bool
 	category hobby.Category
 	hobby    int64
 	before   int64
@@ -129,7 +129,7 @@ func (s *Service) matches(ctx context.Context, w wanted) ([]record.Admitted, err
 	if w.mine {
 		return selectMine(ctx, s.db, w)
 	}
-	if w.category != "" || w.inClub {
+	if w.category != "" {
 		return selectMatches(ctx, s.db, w)
 	}
 	cached, err := s.lookUp(ctx, w.folded)

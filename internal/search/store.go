@@ -67,6 +67,26 @@ func selectMine(ctx context.Context, db postgres.DB, w wanted) ([]record.Admitte
 		ORDER BY id DESC LIMIT $4`), w.viewer, ngram.Patterns(w.folded), w.before, w.limit, w.category, w.hobby)
 }
 
+// candidates is records that no cached result has, and the id down to which it and the result are both complete.
+type candidates struct {
+	IDs   []int64
+	Floor int64
+}
+
+// So many of the newest records of each of a viewer's clubs are candidates.
+const ofEachClub = 300
+
+// selectOfClubs includes what the clubs' indexes have yet to take in.
+func selectOfClubs(ctx context.Context, db postgres.DB, w wanted, floor int64) (candidates, error) {
+	return postgres.Row[candidates](ctx, db, `
+		WITH newest AS (
+			SELECT club, s.* FROM unnest(clubs_of($1)) club, LATERAL (
+				SELECT record_id, row_number() OVER (ORDER BY record_id DESC) = $4 AS last FROM club_records
+				WHERE club_id = club AND record_id >= $2 AND record_id < $3 ORDER BY record_id DESC LIMIT $4) s)
+		SELECT ARRAY(SELECT record_id FROM newest UNION ALL SELECT record_id FROM club_outbox WHERE club_id = ANY((SELECT clubs_of($1))::bigint[])),
+			coalesce((SELECT max(record_id) FROM newest WHERE last), $2)`, w.viewer, floor, w.before, ofEachClub)
+}
+
 type checked struct {
 	admitted []record.Admitted
 	changes  int
@@ -81,11 +101,11 @@ func scanChecked(row pgx.CollectableRow) (c checked, err error) {
 	return c, err
 }
 
-// selectChecked takes as candidates the cached ids, the records written since, and whatever else the visibility rule lets
+// selectChecked takes as candidates the cached ids, some others, the records written since, and whatever else the visibility rule lets
 // the viewer see of their own and of the people whom they follow. It checks them from the newest until it has enough,
 // so its cost does not grow with the site.
 // A cached id's words need no second look unless it is among the changes.
-func selectChecked(ctx context.Context, db postgres.DB, cached result, w wanted) (checked, error) {
+func selectChecked(ctx context.Context, db postgres.DB, cached result, others candidates, w wanted) (checked, error) {
 	return postgres.CollectOne(ctx, db, scanChecked, `
 		WITH changed AS (
 			SELECT record_id FROM search_changes
@@ -97,6 +117,7 @@ func selectChecked(ctx context.Context, db postgres.DB, cached result, w wanted)
 			WHERE reach <> 'public'),
 		candidates (id, matched) AS (
 			SELECT unnest($3::bigint[]), true
+			UNION ALL SELECT unnest($8::bigint[]), false
 			UNION ALL SELECT record_id, false FROM changed
 			UNION ALL SELECT unnest(ARRAY(
 				SELECT id FROM records
@@ -110,7 +131,7 @@ func selectChecked(ctx context.Context, db postgres.DB, cached result, w wanted)
 				ORDER BY id DESC OFFSET 0) seen
 			WHERE digest IS NOT NULL ORDER BY id DESC LIMIT $7),
 		(SELECT count(*) FROM changed)`,
-		w.viewer, cached.Snapshot, cached.IDs, cached.floor(), w.before, ngram.Patterns(w.folded), w.limit)
+		w.viewer, cached.Snapshot, cached.IDs, others.Floor, w.before, ngram.Patterns(w.folded), w.limit, others.IDs)
 }
 
 // deleteOldChanges goes by the database's clock, as the triggers do.

@@ -13,6 +13,7 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/notification"
 	"pastime/internal/platform/day"
+	"pastime/internal/platform/ngram"
 	"pastime/views/ui"
 	"pastime/web/webtest"
 )
@@ -206,7 +207,7 @@ func TestTheFeedTheWallAndTheGridReachEverything(t *testing.T) {
 	s := webtest.NewSketchers(t)
 	today := s.Today(s.Ben.Viewer)
 	s.RecordEach(s.Ben, s.His, day.Range{First: today - 799, Last: today})
-	s.Env.Exec(t, `INSERT INTO club_records (record_id, club_id, account_id, day, hidden) SELECT id, $1, account_id, day, false FROM records ORDER BY day`, s.ID)
+	s.Env.Exec(t, `UPDATE records SET clubs = ARRAY[$1::bigint]`, s.ID)
 	s.Env.Exec(t, `
 		INSERT INTO photos (record_id, name, digest, width, height, alt)
 		SELECT id, id, '', 1, 1, '' FROM records WHERE $1::date - day NOT BETWEEN 30 AND 790`, today)
@@ -214,6 +215,10 @@ func TestTheFeedTheWallAndTheGridReachEverything(t *testing.T) {
 	assert.Len(t, s.Mina.Get(s.Path+"/photos").AllIDs("data-photo"), 39)
 	second := s.Mina.Get(s.Mina.Get(s.Path+"/feed").Attr("a[rel=next]", "href")).IDs("data-record")
 	assert.Equal(t, s.Mina.Get(s.Path+"/feed?day="+(today-feed.PageSize).String()).IDs("data-record"), second[:1])
+	s.Env.Exec(t, `INSERT INTO record_words SELECT id, 'pear', $1 FROM records WHERE id % 100 = 0`, ngram.Index("pear"))
+	s.Mina.Get("/search?q=pear").OK()
+	s.Env.Exec(t, `DELETE FROM search_changes`)
+	assert.Len(t, s.Mina.Get("/search?q=pear").Marks("data-record"), 8, "search reaches past the club's newest records")
 	page := s.Mina.Get(s.Path)
 	assert.Equal(t, "800", page.Mark("data-together"))
 	assert.Equal(t, (today - 13).String(), s.Mina.Get(page.Attr("[data-earlier]", "href")).Marks("data-day")[0])
@@ -229,6 +234,7 @@ func TestClubNewsIsGroupedAndCanBeMuted(t *testing.T) {
 	s.Ben.Put(s.Day(s.His, 1)).Location()
 	s.Mina.Put(s.Path, "notice", "Sunday at ten").Location()
 	s.Challenge(0, 5, "prompts", "Today\nTomorrow")
+	require.NoError(t, s.Clubs.CatchUpAll(t.Context()))
 	s.RunInBackground()
 	s.AwaitJobs("club-news")
 
@@ -241,19 +247,20 @@ func TestClubNewsIsGroupedAndCanBeMuted(t *testing.T) {
 	assert.Contains(t, inbox.Text("main"), "Sunday at ten")
 }
 
-func TestSavingARecordAsksTheSameOfALargeClubAsOfASmallOne(t *testing.T) {
+func TestSavingARecordTakesNoMoreStatementsInALargeClubThanInNone(t *testing.T) {
 	t.Parallel()
 	s := webtest.NewSketchers(t)
 	save := func(who *webtest.Client, hobbyID int64) int {
 		who.Get("/").OK()
 		return len(s.Env.Watch(func() { who.Put(s.Day(hobbyID, 0)).Location() }).Queries)
 	}
-	small := save(s.Mina, s.Hers)
+	alone := save(s.Mina, s.Hobby(s.Mina.Viewer, "Chess", hobby.Private))
+	save(s.Mina, s.Hers)
 	s.Crowd(s.Mina.Viewer, 1000)
 	s.Env.Exec(t, `INSERT INTO club_members (club_id, account_id, joined_at) SELECT $1, follower_id, $2 FROM follows`, s.ID, s.Now())
 	before := s.Env.Count(t, `SELECT count(*) FROM notifications`)
 
-	assert.Equal(t, small, save(s.Ben, s.His))
+	assert.Equal(t, alone, save(s.Ben, s.His))
 	assert.Equal(t, before, s.Env.Count(t, `SELECT count(*) FROM notifications`), "a job tells the members")
 
 	for _, name := range []string{"Ink", "Chalk"} {
@@ -261,7 +268,16 @@ func TestSavingARecordAsksTheSameOfALargeClubAsOfASmallOne(t *testing.T) {
 	}
 	ana := s.Joiner("ana")
 	ana.Put(s.Day(s.ClubHobby(ana.Viewer, "Ink", s.ID), 0)).Location()
+	require.NoError(t, s.Clubs.CatchUpAll(t.Context()))
 	s.RunInBackground()
 	s.AwaitJobs("club-news")
 	assert.Equal(t, 2, s.Env.Count(t, `SELECT count(DISTINCT actor_id) FROM notifications WHERE reason = 'record'`), "only of the day's first three records")
+}
+
+func TestNewsGoesOutWithoutAnyoneOpeningTheClub(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewSketchers(t)
+	s.RunInBackground()
+	s.Mina.Put(s.Day(s.Hers, 0)).Location()
+	require.Eventually(t, func() bool { return len(s.Told(s.Ben.Viewer)) == 1 }, webtest.Timeout, webtest.Tick)
 }

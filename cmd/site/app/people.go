@@ -33,8 +33,8 @@ func (a *App) wirePeople() {
 	a.Relations = relation.New(a.DB, a.Redis, a.Accounts, a.Notifications, a.Events, a.Now, a.Log)
 	a.Reactions = reaction.New(a.DB, a.Redis, a.Ranking, a.Notifications, a.Events, a.Now, a.Log)
 	a.Comments = comment.New(a.DB, a.Accounts, a.Notifications, a.Events, a.Now)
-	a.Clubs = club.New(a.DB, club.Parts{Hobbies: a.Hobbies, Records: a.Records, Photos: a.Photos, Notifications: a.Notifications}, a.Events, a.Now)
-	a.Challenges = challenge.New(a.DB, a.Clubs, a.Notifications, a.Now)
+	a.Clubs = club.New(a.DB, club.Parts{Hobbies: a.Hobbies, Records: a.Records, Photos: a.Photos, Notifications: a.Notifications}, a.Events, a.Now, a.Log)
+	a.Challenges = challenge.New(a.DB, a.Clubs, a.Notifications, a.Events, a.Now)
 	a.Views = viewcount.New(a.DB, a.Redis, a.Config.Calendar(), a.Now, a.Log)
 	a.Cards = card.New(a.DB, card.Sources{Reactions: a.Reactions, Relations: a.Relations, Comments: a.Comments, Views: a.Views}, a.Events, a.Now)
 	a.Reviews = review.New(a.DB, a.Cards, a.Now)
@@ -43,10 +43,10 @@ func (a *App) wirePeople() {
 	post := reminder.Post{Sender: a.Mail, Write: a.reminderMail}
 	a.Reminders = reminder.New(a.DB, a.Accounts, a.Progress, a.Notifications, post, a.Now)
 
-	a.loops = append(a.loops, a.Notifications.Run)
+	a.loops = append(a.loops, a.Notifications.Run, a.Clubs.Run)
 	// A reminder's time, in any zone, is on a quarter of an hour.
 	a.Jobs.Schedule(jobs.Scheduled{Name: "reminders", Schedule: jobs.Every(15 * time.Minute), Run: func(ctx context.Context) error {
-		return errors.Join(a.Reminders.SendDue(ctx), a.Notifications.DeliverReactions(ctx))
+		return errors.Join(a.Reminders.SendDue(ctx), a.Notifications.DeliverReactions(ctx), a.Clubs.CatchUpAll(ctx)) // The last two follow a crash.
 	}})
 	a.nightly("inbox-prune", 25*time.Minute, a.Notifications.Prune)
 	a.nightly("report-purge", 30*time.Minute, a.Reports.Purge)

@@ -8,6 +8,7 @@ import (
 	"context"
 
 	"pastime/internal/platform/amount"
+	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
 )
 
@@ -24,6 +25,7 @@ type Bus struct {
 	Reports     Topic[[]int64] // A report has changed what these accounts see.
 	SignUp      Topic[SignUp]
 	Clubs       Topic[[]int64] // A change to a club has changed what these accounts see.
+	Shares      Topic[Shares]
 }
 
 // Status says that an account has been suspended, restored or marked for deletion.
@@ -65,6 +67,13 @@ type Records struct {
 type Comments struct {
 	Record int64
 	IDs    []int64
+}
+
+// Shares says that a club's index has caught up with what some members have shared for some days.
+type Shares struct {
+	Club     int64
+	Accounts []int64
+	Days     day.Range
 }
 
 // Pair is two accounts.
