@@ -16,7 +16,8 @@ func contentsOf(number string) string {
 	return `
 		SELECT ` + record.Columns + `, ` + record.SharedAt + `, a.id, a.username, a.name, a.avatar, h.name, h.unit, h.category, h.colour,
 			h.character, h.goal_days, (SELECT json_agg(g ORDER BY until) FROM past_goals g WHERE hobby_id = h.id),
-			` + photo.OfRecord + `, r.hidden, r.clubs IS NOT NULL, r.clubs IS NOT NULL AND r.clubs && (SELECT clubs_of($1)), ` + record.Digest + `,
+			` + photo.OfRecord + `, r.hidden, r.clubs IS NOT NULL, r.clubs IS NOT NULL AND (r.account_id = $1 OR r.clubs && (SELECT clubs_of($1))),
+			` + record.Digest + `,
 			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id), ` + number + `
 		FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place)
 		JOIN visible_records($1) r USING (id)

@@ -43,14 +43,15 @@ type Challenge struct {
 	ID, ClubID int64
 	Club, Name string
 	day.Range
-	Measure Measure
-	Goal    amount.Amount // for all members together, in the measure; 0 if there is none
-	Unit    string        // of an Amount
-	Prompts []string      // from the first day up to the viewer's today; a day without one has an empty one, or is left off the end
+	Measure  Measure
+	Goal     amount.Amount // for all members together, in the measure; 0 if there is none
+	Unit     string        // of an Amount
+	Prompts  []string      // from the first day up to the viewer's today; a day without one has an empty one, or is left off the end
+	Prompted int           // days that have a prompt, with those still to come
 
 	SitsOut bool // the viewer
 	Totals
-	HobbyID  int64 // the first of the viewer's hobbies that is linked to the club, if any
+	HobbyID  int64 // the viewer's hobby for it; 0 if they have linked none to the club, or several that would do
 	RecordID int64 // what the viewer has shared with the club for their today, if anything
 }
 

@@ -140,8 +140,8 @@ func (s *Service) insert(ctx context.Context, tx *postgres.Tx, viewer account.Vi
 	if p.ID, err = insertPlan(ctx, tx, p); err != nil {
 		return 0, err
 	}
-	if err := tallyAll(ctx, tx, p); err != nil {
-		return 0, err
+	if err := tallyAll(ctx, tx, p); err != nil || p.Last < s.today(viewer) { // One that is over already is no news.
+		return p.ID, err
 	}
 	return p.ID, s.notifications.AnnounceToClub(ctx, tx, notification.Event{Club: p.ClubID, Reason: notification.Started, Actor: viewer.ID, Challenge: p.ID})
 }

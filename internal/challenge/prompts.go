@@ -1,7 +1,6 @@
 package challenge
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,37 +12,41 @@ import (
 )
 
 var (
-	// "3. Windows", "3) Windows", "Day 3: Windows", "3일차 창문", or a spreadsheet's two cells.
+	// "3. Windows", "3) Windows", "(3) Windows", "Day 3: Windows", "3일차 창문", or a spreadsheet's two cells.
 	// A point or a colon that a digit follows belongs to the prompt, as in "1.5 km".
-	numbered = regexp.MustCompile(`(?i)^(?:day ?(\d{1,3})(?:[\s.:)–—-]+|$)|(\d{1,3})\s*(?:일\s?차|일째)[\s.:)–—-]*|#?(\d{1,3})(?:[.:](?:\s+|$)|[)\t]\s*| [–—-] )|(\d{1,3})\.(?:(\pL)))`)
+	numbered = regexp.MustCompile(`(?i)^(?:day ?(\d{1,3})(?:[\s.:)–—-]+|$)|(\d{1,3})\s*(?:일\s?차|일째|일\s*:)[\s.:)–—-]*|[#(]?(\d{1,3})(?:[.:](?:\s+|$)|[)\t]\s*| [–—-] )|(\d{1,3})\.(?:(\pL)))`)
 	bullet   = regexp.MustCompile(`^[-*•·–](?:\s+|$)`)
 )
 
-// readPrompts reads a pasted list, with a line for each day. A number says which day a line is for, and a blank
-// line among lines without numbers leaves a day free.
+// line is one of a pasted list.
+type line struct {
+	place  int // in the list, from 1
+	day    int // 0 if it names none
+	prompt string
+}
+
+// readPrompts reads a pasted list, with a line for each day. Either each says which day it is for, or they go in
+// order and a blank one leaves a day free.
 func readPrompts(pasted string) (prompts []string, err error) {
 	if err := text.Block("prompts", &pasted, 2*MaxDays*MaxPrompt); err != nil || pasted == "" {
 		return nil, err
 	}
-	lines := strings.Split(pasted, "\n")
-	hasNumbers := slices.ContainsFunc(lines, func(line string) bool { n, _ := splitNumber(line); return n > 0 })
-	if !hasNumbers && doubleSpaced(lines) {
-		return nil, fault.Field("prompts", "challenge.double_spaced")
+	lines, err := datedLines(pasted)
+	if err != nil {
+		return nil, err
 	}
-	for i, line := range lines {
-		if hasNumbers && text.Blank(line) {
-			continue
+	for _, l := range lines {
+		switch {
+		case l.day <= len(prompts):
+			return nil, l.refuse("challenge.prompt_out_of_order", l.day)
+		case l.day > MaxDays:
+			return nil, l.refuse("challenge.prompt_too_late", MaxDays)
+		case l.holdsSeveral():
+			return nil, l.refuse("challenge.prompt_of_several", 0)
+		case text.Line("prompts", &l.prompt, MaxPrompt) != nil:
+			return nil, l.refuse("challenge.prompt_too_long", MaxPrompt)
 		}
-		n, prompt := splitNumber(line)
-		switch n = cmp.Or(n, len(prompts)+1); {
-		case n <= len(prompts):
-			return nil, refuseLine(i, "challenge.prompt_out_of_order", n)
-		case n > MaxDays:
-			return nil, refuseLine(i, "challenge.prompt_too_late", MaxDays)
-		case text.Line("prompts", &prompt, MaxPrompt) != nil:
-			return nil, refuseLine(i, "challenge.prompt_too_long", MaxPrompt)
-		}
-		prompts = append(append(prompts, make([]string, n-1-len(prompts))...), prompt)
+		prompts = append(append(prompts, make([]string, l.day-1-len(prompts))...), l.prompt)
 	}
 	for len(prompts) > 0 && prompts[len(prompts)-1] == "" {
 		prompts = prompts[:len(prompts)-1]
@@ -51,29 +54,57 @@ func readPrompts(pasted string) (prompts []string, err error) {
 	return prompts, nil
 }
 
+// datedLines gives each line its day. A line that is only a number, as "Day 3" is, heads the one after it.
+func datedLines(pasted string) (dated []line, err error) {
+	var lines []line
+	for i, typed := range strings.Split(pasted, "\n") {
+		n, prompt := splitNumber(typed)
+		lines = append(lines, line{i + 1, n, prompt})
+	}
+	inOrder := !slices.ContainsFunc(lines, func(l line) bool { return l.day > 0 })
+	if inOrder && doubleSpaced(lines) {
+		return nil, fault.Field("prompts", "challenge.double_spaced")
+	}
+	for _, l := range lines {
+		switch last := len(dated) - 1; {
+		case inOrder:
+			dated = append(dated, line{l.place, l.place, l.prompt})
+		case l.day > 0:
+			dated = append(dated, l)
+		case text.Blank(l.prompt):
+		case last >= 0 && dated[last].prompt == "":
+			dated[last].prompt = l.prompt
+		default:
+			return nil, l.refuse("challenge.prompt_unnumbered", 0)
+		}
+	}
+	return dated, nil
+}
+
 // splitNumber takes a bullet and the day's number off a line. The number is 0 if it has none.
-func splitNumber(line string) (int, string) {
-	line = bullet.ReplaceAllString(strings.TrimSpace(line), "")
-	found := numbered.FindStringSubmatch(line)
+func splitNumber(typed string) (int, string) {
+	typed = bullet.ReplaceAllString(strings.TrimSpace(typed), "")
+	found := numbered.FindStringSubmatch(typed)
 	if found == nil {
-		return 0, line
+		return 0, typed
 	}
 	n, _ := strconv.Atoi(strings.Join(found[1:5], "")) // One of them is digits, and the rest are empty.
-	return n, found[5] + line[len(found[0]):]
+	return n, found[5] + typed[len(found[0]):]
 }
 
 // doubleSpaced reports whether a blank line follows each of several prompts. That may be how they were pasted, or every other day.
-func doubleSpaced(lines []string) bool {
-	for i, line := range lines {
-		if text.Blank(line) != (i%2 == 1) {
-			return false
-		}
-	}
-	return len(lines) > 3
+func doubleSpaced(lines []line) bool {
+	return len(lines) > 3 && !slices.ContainsFunc(lines, func(l line) bool { return text.Blank(l.prompt) != (l.place%2 == 0) })
 }
 
-func refuseLine(i int, message string, limit int) error {
-	return &fault.Error{Kind: fault.Invalid, Field: "prompts", Message: message, Limit: limit, Mentions: fault.Mentions{Line: i + 1}}
+// holdsSeveral reports whether a line has more columns, or runs on into the next day's prompt, which would then show early.
+func (l line) holdsSeveral() bool {
+	next := " " + strconv.Itoa(l.day+1)
+	return strings.Contains(l.prompt, "\t") || strings.Contains(l.prompt, next+". ") || strings.Contains(l.prompt, next+") ")
+}
+
+func (l line) refuse(message string, limit int) error {
+	return &fault.Error{Kind: fault.Invalid, Field: "prompts", Message: message, Limit: limit, Mentions: fault.Mentions{Line: l.place}}
 }
 
 // writePrompts numbers each line, so that readPrompts gives the same back.

@@ -15,8 +15,10 @@ func TestAPastedListGivesEachDayItsPrompt(t *testing.T) {
 		"Doors\n\nRoofs":                          {"Doors", "", "Roofs"},
 		"- Doors\n-\n• Roofs":                     {"Doors", "", "Roofs"},
 		"1. Doors\n\n2) Roofs\n\n4.Trees":         {"Doors", "Roofs", "", "Trees"},
-		"Day 1: Doors\nday 2 - Roofs\nTrees":      {"Doors", "Roofs", "Trees"},
+		"Day 1: Doors\nday 2 - Roofs\n(3) Trees":  {"Doors", "Roofs", "Trees"},
 		"1일차 문\n2일째: 지붕\n3.나무":                    {"문", "지붕", "나무"},
+		"Day 1\nDoors\n\nDay 3\nTrees":            {"Doors", "", "Trees"},
+		"1일: 문\n2일: 1일 1그림":                       {"문", "1일 1그림"},
 		"1\tDoors\n3\tRoofs":                      {"Doors", "", "Roofs"},
 		"1.5 km\n10:30 light\n3 apples":           {"1.5 km", "10:30 light", "3 apples"},
 		"D20 dice\nDaylight\n2-point perspective": {"D20 dice", "Daylight", "2-point perspective"},
@@ -35,6 +37,10 @@ func TestAListThatCanBeReadTwoWaysOrIsTooLongIsRefused(t *testing.T) {
 	for pasted, want := range map[string]string{
 		"Doors\n\nRoofs\n\nTrees":        "challenge.double_spaced",
 		"2. Doors\n2. Roofs":             "challenge.prompt_out_of_order",
+		"October\n1. Doors":              "challenge.prompt_unnumbered",
+		"Cup\nDay 7 of my life\nDoor":    "challenge.prompt_unnumbered",
+		"1. Doors 2. Roofs 3. Trees":     "challenge.prompt_of_several",
+		"1. Doors\t17. Roofs":            "challenge.prompt_of_several",
 		"367. Doors":                     "challenge.prompt_too_late",
 		strings.Repeat("w", MaxPrompt+1): "challenge.prompt_too_long",
 	} {

@@ -13,14 +13,15 @@ import (
 func challenges(condition string) string {
 	return `
 		SELECT c.id, c.club_id, (SELECT name FROM clubs WHERE id = c.club_id), c.name, c.first_day, c.last_day, c.measure, c.goal, c.unit,
-			c.prompts[:$2::date - c.first_day + 1],
+			c.prompts[:$2::date - c.first_day + 1], cardinality(array_remove(c.prompts, '')),
 			EXISTS (SELECT FROM challenge_parts WHERE challenge_id = c.id AND account_id = $1 AND sits_out),
 			done.days, done.minutes, done.amount,
 			(SELECT count(*) FROM club_members WHERE club_id = c.club_id AND account_id <> ALL(apart.ids)),
 			(SELECT count(DISTINCT account_id) FROM club_records
 				WHERE club_id = c.club_id AND day = $2 AND $2 BETWEEN c.first_day AND c.last_day AND account_id <> ALL(apart.ids)),
-			coalesce((SELECT id FROM hobbies WHERE account_id = $1 AND c.club_id = ANY(clubs) AND NOT archived
-				ORDER BY c.unit <> '' AND unit_key(unit) <> unit_key(c.unit), position, id LIMIT 1), 0),
+			(SELECT CASE count(*) WHEN 1 THEN min(id) ELSE 0 END FROM (
+				SELECT id FROM hobbies WHERE account_id = $1 AND c.club_id = ANY(clubs) AND NOT archived
+				ORDER BY c.unit <> '' AND unit_key(unit) <> unit_key(c.unit) FETCH FIRST 1 ROW WITH TIES) fitting),
 			coalesce((SELECT min(record_id) FROM club_records WHERE club_id = c.club_id AND account_id = $1 AND day = $2), 0)
 		FROM (SELECT * FROM challenges WHERE club_id = ANY((SELECT clubs_of($1))::bigint[]) AND ` + condition + `) c,
 		LATERAL (SELECT ARRAY(

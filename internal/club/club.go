@@ -101,7 +101,14 @@ func (s *Service) Get(ctx context.Context, viewer account.Viewer, id int64) (_ C
 	if err := s.CatchUp(ctx, viewer); err != nil {
 		return Club{}, err
 	}
-	return selectClub(ctx, s.db, viewer.ID, id)
+	c, err := selectClub(ctx, s.db, viewer.ID, id)
+	if !fault.Is(err, fault.NotFound) {
+		return c, err
+	}
+	if closed, err := selectAnyClub(ctx, s.db, viewer.ID, id); err != nil || !closed.Member {
+		return Club{}, cmp.Or[error](err, fault.ErrNotFound)
+	}
+	return Club{}, &fault.Error{Kind: fault.NotFound, Message: "club.closed_hint"}
 }
 
 // AsMember returns a club that the viewer is in.

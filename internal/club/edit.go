@@ -104,6 +104,11 @@ func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, c
 		if err != nil {
 			return err
 		}
+		if wanted.Joining == Open && was.Joining != Open {
+			if err := requireNothingConfided(ctx, tx, id); err != nil {
+				return err
+			}
+		}
 		if change.Picture != nil || change.RemovePicture {
 			wanted.Picture = picture.Name
 		}
@@ -113,6 +118,16 @@ func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, c
 		}
 		return s.pinned(ctx, tx, viewer, wanted)
 	})
+}
+
+// requireNothingConfided refuses to let just anyone read what members shared while an organiser chose who came in.
+func requireNothingConfided(ctx context.Context, db postgres.DB, id int64) error {
+	confided, err := postgres.Value[bool](ctx, db, `
+		SELECT count(*) > 1 AND EXISTS (SELECT FROM club_records WHERE club_id = $1) FROM club_members WHERE club_id = $1`, id)
+	if confided {
+		return fault.Field("joining", "club.cannot_open")
+	}
+	return err
 }
 
 // pinned takes back the news of the notice before, whose entries would show this one.

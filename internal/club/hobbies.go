@@ -52,13 +52,15 @@ type Choice struct {
 	Organiser bool // The viewer is one.
 	Closed    bool
 	TakenOut  bool // of this day of this hobby
+	Holds     bool // That day's record is shared with it.
 }
 
 // Choices lists the viewer's clubs for a day of a hobby.
 func (s *Service) Choices(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date) (_ []Choice, err error) {
 	defer fault.Wrap(&err, "list the clubs to share with")
 	return postgres.Rows[Choice](ctx, s.db, `
-		SELECT c.id, c.name, m.organiser, c.closed, EXISTS (SELECT FROM club_exclusions WHERE hobby_id = $2 AND day = $3 AND club_id = c.id)
+		SELECT c.id, c.name, m.organiser, c.closed, EXISTS (SELECT FROM club_exclusions WHERE hobby_id = $2 AND day = $3 AND club_id = c.id),
+			EXISTS (SELECT FROM records WHERE account_id = $1 AND hobby_id = $2 AND day = $3 AND c.id = ANY(clubs))
 		FROM club_members m JOIN clubs c ON c.id = m.club_id WHERE m.account_id = $1 ORDER BY m.id`, viewer.ID, hobbyID, d)
 }
 
@@ -71,11 +73,29 @@ func (s *Service) LinkedTo(ctx context.Context, viewer account.Viewer, h hobby.H
 	return slices.DeleteFunc(all, func(c Choice) bool { return c.Closed || !h.Clubs.Has(c.ID) }), err
 }
 
-// SharedWith lists those of the viewer's clubs that a record is shared with. The caller has checked that they may see it.
-func (s *Service) SharedWith(ctx context.Context, viewer account.Viewer, recordID int64) (_ []Choice, err error) {
+// Shares is the clubs that a record is shared with.
+type Shares struct {
+	Known  []Choice // the viewer's
+	Others bool     // Clubs that the viewer is not in read it too, and its comments.
+}
+
+// Set returns the ids of the viewer's.
+func (s Shares) Set() hobby.Clubs {
+	var ids []int64
+	for _, c := range s.Known {
+		ids = append(ids, c.ID)
+	}
+	return hobby.ClubsOf(ids...)
+}
+
+// SharedWith returns a record's clubs. The caller has checked that the viewer may see it.
+func (s *Service) SharedWith(ctx context.Context, viewer account.Viewer, recordID int64) (shares Shares, err error) {
 	defer fault.Wrap(&err, "list a record's clubs")
-	return postgres.Rows[Choice](ctx, s.db, `
-		SELECT c.id, c.name, m.organiser, false, false
-		FROM club_members m JOIN visible_clubs($1) c ON c.id = m.club_id
-		WHERE m.account_id = $1 AND m.club_id = ANY((SELECT clubs FROM records WHERE id = $2)::bigint[]) ORDER BY m.id`, viewer.ID, recordID)
+	all, err := postgres.Rows[Choice](ctx, s.db, `
+		SELECT coalesce(m.club_id, 0), c.name, m.organiser IS TRUE AND NOT c.closed, c.closed, false, true
+		FROM clubs c LEFT JOIN club_members m ON m.club_id = c.id AND m.account_id = $1
+		WHERE c.id = ANY((SELECT clubs FROM records WHERE id = $2)::bigint[]) ORDER BY m.id`, viewer.ID, recordID)
+	shares.Known = slices.DeleteFunc(all, func(c Choice) bool { return c.ID == 0 })
+	shares.Others = len(shares.Known) < len(all)
+	return shares, err
 }

@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -25,7 +26,7 @@ func (s *Service) Join(ctx context.Context, viewer account.Viewer, id int64) (me
 		case member:
 			return s.enter(ctx, tx, viewer, id)
 		}
-		if err := requireRoom(ctx, tx, id, viewer.ID, "club.too_many"); err != nil {
+		if err := cmp.Or(requireInSight(ctx, tx, id, viewer.ID), requireRoom(ctx, tx, id, viewer.ID, "club.too_many")); err != nil {
 			return err
 		}
 		if err := postgres.Exec(ctx, tx, `INSERT INTO club_requests VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, id, viewer.ID, s.now()); err != nil {
@@ -38,10 +39,23 @@ func (s *Service) Join(ctx context.Context, viewer account.Viewer, id int64) (me
 
 // enter admits someone who comes by themselves, and tells the organisers.
 func (s *Service) enter(ctx context.Context, tx *postgres.Tx, who account.Viewer, id int64) error {
+	if err := requireInSight(ctx, tx, id, who.ID); err != nil {
+		return err
+	}
 	if err := s.admit(ctx, tx, id, who.ID, "club.too_many"); err != nil {
 		return err
 	}
 	return s.parts.Notifications.TellOrganisers(ctx, tx, s.news(who, id, notification.Joined))
+}
+
+// requireInSight keeps out someone whom no organiser would see, because of blocks. It does not say so, which would tell them who organises.
+func requireInSight(ctx context.Context, db postgres.DB, id, accountID int64) error {
+	unseen, err := postgres.Value[bool](ctx, db, `
+		SELECT NOT EXISTS (SELECT FROM club_members WHERE club_id = $1 AND organiser AND account_id NOT IN (SELECT id FROM blocked_with($2)))`, id, accountID)
+	if unseen {
+		return fault.Field("", "club.not_for_you")
+	}
+	return err
 }
 
 // admit adds a member to a club that tx holds. tooMany is the message for when they are in too many already.

@@ -61,3 +61,11 @@ func (s *Service) People(ctx context.Context, viewer account.Viewer, id int64, l
 	}
 	return page, err
 }
+
+// OutOfSight counts the members of a club that the viewer organises whom a block or the viewer's report hides from them.
+func (s *Service) OutOfSight(ctx context.Context, viewer account.Viewer, id int64) (_ int, err error) {
+	defer fault.Wrap(&err, "count the members who are out of sight")
+	return postgres.Value[int](ctx, s.db, `
+		SELECT count(*) FROM club_members m JOIN visible_accounts(0) a ON a.id = m.account_id
+		WHERE club_id = $2 AND a.id IN (SELECT id FROM hidden_accounts($1)) AND (SELECT organiser FROM visible_members($1, $2) WHERE account_id = $1)`, viewer.ID, id)
+}

@@ -13,7 +13,8 @@ import (
 
 // Shared is how many of a hobby's records have each audience.
 type Shared struct {
-	Public, Friends, Private int
+	Public, Friends, Private int // The last are seen by nobody else.
+	ClubsOnly                int
 	InClubs                  int // whatever their audience
 }
 
@@ -31,8 +32,8 @@ func (s Shared) Beyond(audience hobby.Audience) int {
 func (s *Service) Shared(ctx context.Context, viewer account.Viewer, hobbyID int64) (_ Shared, err error) {
 	defer fault.Wrap(&err, "count shared records")
 	return postgres.Row[Shared](ctx, s.db, `
-		SELECT count(*) FILTER (WHERE audience = 'public'), count(*) FILTER (WHERE audience = 'friends'), count(*) FILTER (WHERE audience = 'private'),
-			count(clubs)
+		SELECT count(*) FILTER (WHERE audience = 'public'), count(*) FILTER (WHERE audience = 'friends'),
+			count(*) FILTER (WHERE audience = 'private' AND clubs IS NULL), count(clubs) FILTER (WHERE audience = 'private'), count(clubs)
 		FROM records WHERE account_id = $1 AND hobby_id = $2`, viewer.ID, hobbyID)
 }
 
@@ -40,6 +41,7 @@ func (s *Service) Shared(ctx context.Context, viewer account.Viewer, hobbyID int
 type Bulk struct {
 	To          hobby.Audience
 	From        []hobby.Audience // Only the records that have one of these change.
+	InClubs     *bool            // if set, only those that are shared with a club, or only those that are not
 	First, Last *day.Date        // nil for no bound
 	Widens      int              // how many records the person has agreed to show to more people
 }
@@ -93,10 +95,11 @@ func (s *Service) setAudience(ctx context.Context, tx *postgres.Tx, owner, hobby
 		WITH was AS (
 			SELECT id, audience FROM records
 			WHERE hobby_id = $1 AND audience <> $2 AND audience::text = ANY($3) AND day BETWEEN coalesce($4, day) AND coalesce($5, day)
+				AND coalesce($6 = (clubs IS NOT NULL), true)
 			ORDER BY day FOR NO KEY UPDATE),
 		changed AS (UPDATE records SET audience = $2, widest = nullif(least(widest, audience, $2), $2) WHERE id IN (SELECT id FROM was))
 		SELECT array_agg(id), bool_or('public' IN (audience, $2)) IS TRUE, count(*) FILTER (WHERE audience > $2) FROM was`,
-		hobbyID, b.To, b.From, b.First, b.Last).Scan(&changed.IDs, &changed.Public, &widened)
+		hobbyID, b.To, b.From, b.First, b.Last, b.InClubs).Scan(&changed.IDs, &changed.Public, &widened)
 	switch {
 	case err != nil || len(changed.IDs) == 0:
 		return err

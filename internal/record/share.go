@@ -62,8 +62,8 @@ func (s *Service) Withdraw(ctx context.Context, tx *postgres.Tx, club, author in
 func (s *Service) leaveClubs(ctx context.Context, tx *postgres.Tx, owner, hobbyID int64, b Bulk) error {
 	ids, err := postgres.Values[int64](ctx, tx, `
 		UPDATE records SET clubs = NULL
-		WHERE hobby_id = $1 AND clubs IS NOT NULL AND audience::text = ANY($2) AND day BETWEEN coalesce($3, day) AND coalesce($4, day)
-		RETURNING id`, hobbyID, b.From, b.First, b.Last)
+		WHERE hobby_id = $1 AND clubs IS NOT NULL AND $5::bool IS NOT FALSE AND audience::text = ANY($2) AND day BETWEEN coalesce($3, day) AND coalesce($4, day)
+		RETURNING id`, hobbyID, b.From, b.First, b.Last, b.InClubs)
 	if err != nil {
 		return err
 	}

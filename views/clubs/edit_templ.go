@@ -433,7 +433,7 @@ func joiningChoices(p *ui.Page, form ui.Form) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Choices(p, form, ui.Field{Name: "joining", Label: p.T("club.joining")}, "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Choices(p, form, ui.Field{Name: "joining", Label: p.T("club.joining"), Hint: p.T("club.joining_hint")}, "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -158,7 +158,7 @@ func HomePage(p *ui.Page, h Home) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(linked) > 0 {
-				templ_7745c5c3_Err = linkedHobbies(p, h.ID, linked).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = linkedHobbies(p, h.ID, linked, p.Today).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -22,6 +22,7 @@ type Tile struct {
 	Today                    progress.Slot
 	Days                     [7]progress.Slot
 	OnWeekdays               bool // Its streak skips the days between them.
+	InClub                   bool // Its new records are shared with one.
 	Due, Resting             bool
 	Row                      bool // It is drawn as one short row.
 	NextDue                  day.Date
@@ -39,8 +40,8 @@ func TileOf(p *Page, t progress.Tile, summaries map[int64]coach.Summary) Tile {
 	summary, read := summaries[t.Hobby.ID]
 	tile := Tile{
 		ID: t.Hobby.ID, Name: t.Hobby.Name, Unit: t.Hobby.Unit, Colour: t.Hobby.Colour, Character: t.Hobby.Character(), Today: t.Today, Days: t.Days,
-		OnWeekdays: t.Hobby.Rhythm().Weekdays != 0,
-		Due:        t.Due, Resting: t.Resting(), NextDue: t.NextDue, Period: t.Period, Streak: t.Streak, WeekAmount: t.WeekAmount, WeeklyAmount: t.Hobby.WeeklyAmount,
+		OnWeekdays: t.Hobby.Rhythm().Weekdays != 0, InClub: t.Hobby.Clubs != "",
+		Due: t.Due, Resting: t.Resting(), NextDue: t.NextDue, Period: t.Period, Streak: t.Streak, WeekAmount: t.WeekAmount, WeeklyAmount: t.Hobby.WeeklyAmount,
 		Stickers: t.Stickers, Goal: t.Goal(), Reached: t.Reached(), HasCard: t.Hobby.NextCard(0) <= t.Stickers,
 		Summary: tileSummary{due: t.Lately >= coach.RecordsForSummary, read: read, summaryData: summaryDataOf(p.Locale, summary)},
 	}

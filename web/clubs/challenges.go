@@ -41,6 +41,9 @@ func (h *Handlers) showChallenge(r *request.Request) (err error) {
 }
 
 func (h *Handlers) addDays(r *request.Request, page *view.Challenge) (err error) {
+	if page.OwnDays, err = h.Challenges.OwnDays(r.Context(), r.Viewer, page.Challenge); err != nil {
+		return err
+	}
 	if page.Grid, err = h.Clubs.Grid(r.Context(), r.Viewer, page.ClubID, gridQuery(r, page.SoFar(r.View), page.ID)); err != nil {
 		return err
 	}

@@ -139,3 +139,22 @@ func TestABadChallengeSaysWhyAndKeepsItsText(t *testing.T) {
 	form := s.Mina.Get(s.Path+"/challenges/new").Form("#name").Fill("name", "Windows")
 	assert.Equal(t, form.Send().Location(), form.Send().Location())
 }
+
+func TestAMissedDaysPromptGoesWithItsFormAndItsRecord(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewSketchers(t)
+	path, yesterday := s.Challenge(1, 1, "prompts", "Doors\nRoofs\nTrees"), s.Today(s.Ben.Viewer)-1
+	assert.NotContains(t, s.Ben.Get(s.Day(s.His, -1)).Text("main"), "Trees")
+
+	second := s.ClubHobby(s.Ben.Viewer, "Watercolour", s.ID)
+	pick, share := ui.Query(s.Path+"/hobbies", "day", yesterday.String()), ui.ShareDayPath(second, yesterday, s.ID)
+	assert.True(t, s.Ben.Get(path).Has(`[href="`+pick+`"]`), "as he has two hobbies for it")
+	assert.True(t, s.Ben.Get(pick).Has(`[href="`+share+`"]`))
+	form := s.Ben.Get(share)
+	assert.Contains(t, form.Text("[data-prompt]"), "Doors")
+	record := form.Form("#note").Fill("audience", "public").Send().Location()
+
+	assert.Contains(t, s.Mina.Get(record).Text("[data-prompt]"), "Doors")
+	assert.False(t, s.Member("xena").Get(record).OK().Has("[data-prompt]"))
+	assert.Equal(t, []string{yesterday.String()}, s.Ben.Get(path).Marks("data-own-day"))
+}

@@ -16,7 +16,11 @@ func (h *Handlers) hobbiesForm(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Page(view.HobbiesPage(r.View, c, own, r.Form))
+	d, err := day.Parse(r.Value("day"))
+	if err != nil {
+		d = r.View.Today
+	}
+	return r.Page(view.HobbiesPage(r.View, c, own, d, r.Form))
 }
 
 // link goes on to a day's form, if that is what the person had set out to record.

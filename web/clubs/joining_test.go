@@ -228,10 +228,44 @@ func TestAnAdminClosesAReportedClubAndCanOpenItAgain(t *testing.T) {
 	assert.Equal(t, "true", s.Ben.Get("/clubs").Mark("data-closed"))
 	assert.Contains(t, s.Mina.Get("/notifications").Text("main"), "A moderator closed")
 	assert.Contains(t, s.Ben.Get("/settings/reports").Text("main"), "closed it")
+	assert.Contains(t, s.Ben.Get(s.Path).Text("main"), "has closed this club")
+	assert.NotContains(t, s.Member("xena").Get(s.Path).Is(404).Text("main"), "closed")
+	assert.NotContains(t, s.Mina.Get(record).Text("main"), "Only me", "as it returns to the club")
+	s.Mina.Get(s.Day(s.Hers, 0)).Form("#note").Send().Location()
 	meanwhile := s.Mina.Put(s.Day(s.Hers, 1)).Location()
 
 	admin.Get("/admin/clubs").Form(`[action$="/closure"] button`).Send().Location()
 	s.Ben.Get(record).OK()
 	s.Ben.Get(meanwhile).Is(404)
 	assert.Equal(t, []string{"open", "close"}, admin.Get("/admin/log").Marks("data-logged"))
+}
+
+func TestAClubIsNotOpenedToAllOnceItsMembersHaveSharedRecords(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewSketchers(t)
+	record := s.Ben.Put(s.Day(s.His, 0)).Location()
+	s.Mina.Put(s.Path, "joining", "request").Location()
+
+	assert.Contains(t, s.Mina.Put(s.Path, "joining", "open").Is(422).Text("main"), "can’t be opened to all")
+
+	stranger := s.Member("xena")
+	stranger.Post(s.Path + "/members").Location()
+	stranger.Get(record).Is(404)
+}
+
+func TestNobodyJoinsWhomNoOrganiserWouldSee(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewSketchers(t)
+	eve := s.Member("eve")
+	s.Block(s.Mina.Viewer, eve.Viewer)
+	for _, joining := range []string{"open", "request"} {
+		s.Mina.Put(s.Path, "joining", joining).Location()
+		eve.Post(s.Path + "/members").Is(422)
+	}
+	eve.Put(s.Link).Is(422)
+
+	s.Mina.Put(s.Path + "/organisers/ben").Location()
+	eve.Put(s.Link).Location()
+	assert.Equal(t, "1", s.Mina.Get(s.Path+"/members").Mark("data-out-of-sight"))
+	assert.False(t, eve.Get(s.Path+"/members").Has("[data-out-of-sight]"))
 }

@@ -24,6 +24,11 @@ func (h *Handlers) people(list club.List) request.Handler {
 		case r.Partial():
 			return r.Fragment(view.PeopleRows(r.View, page))
 		}
+		if page.Organiser && list != club.Requests {
+			if page.OutOfSight, err = h.Clubs.OutOfSight(r.Context(), r.Viewer, r.ID()); err != nil {
+				return err
+			}
+		}
 		return r.Page(view.PeoplePage(r.View, page, r.Form))
 	}
 }

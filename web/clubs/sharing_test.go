@@ -281,3 +281,38 @@ func TestNewsGoesOutWithoutAnyoneOpeningTheClub(t *testing.T) {
 	s.Mina.Put(s.Day(s.Hers, 0)).Location()
 	require.Eventually(t, func() bool { return len(s.Told(s.Ben.Viewer)) == 1 }, webtest.Timeout, webtest.Tick)
 }
+
+func TestPastRecordsForClubsOnlyAreAGroupOfTheirOwn(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewSketchers(t)
+	forClub, forNobody := s.Ben.Put(s.Day(s.His, 0)).Location(), s.Ben.Put(s.Day(s.His, 1), "audience", "private").Location()
+	path, stranger := ui.HobbyPath(s.His)+"/audience", s.Member("xena")
+
+	s.Ben.Put(path, "from", "private", "audience", "private").Location()
+	s.Ben.Put(path, "from", "private", "audience", "public", "widens", "1").Location()
+	stranger.Get(forNobody).OK()
+	stranger.Get(forClub).Is(404)
+	s.Mina.Get(forClub).OK()
+
+	s.Ben.Get(path).Form("#from").Fill("from", "club", "audience", "private").Send().Location()
+	s.Mina.Get(forClub).Is(404)
+	stranger.Get(forNobody).OK()
+}
+
+func TestPeopleAreToldWhereTheirWordsWillGo(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewSketchers(t)
+	assert.True(t, s.Ben.Get("/").Has("[data-in-club]"), "beside the button that records in one tap")
+
+	record := s.Ben.Put(s.Day(s.His, 0), "audience", "private", "note", "For me").Location()
+	fromPrompt := ui.ShareDayPath(s.His, s.Today(s.Ben.Viewer), s.ID)
+	assert.True(t, s.Ben.Get(fromPrompt).Has("[data-will-share]"))
+	s.Ben.Get(fromPrompt).Form("#note").Send().Location()
+	assert.False(t, s.Ben.Get(fromPrompt).Has("[data-will-share]"))
+	assert.False(t, s.Mina.Get(record).OK().Has("[data-other-clubs]"))
+
+	s.Ben.Put(s.Day(s.His, 0), "clubs", ui.Number(s.ID), "clubs", ui.Number(s.Club(s.Ben.Viewer, "Night owls"))).Location()
+	page := s.Mina.Get(record)
+	assert.True(t, page.Has("[data-other-clubs]"))
+	assert.NotContains(t, page.Text("main"), "Night owls")
+}

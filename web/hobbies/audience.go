@@ -27,8 +27,12 @@ func (h *Handlers) setAudiences(r *request.Request) error {
 		To: hobby.Audience(r.Value("audience")), From: hobby.Audiences,
 		First: r.OptionalDate("first"), Last: r.OptionalDate("last"), Widens: *cmp.Or(r.Number("widens"), new(0)),
 	}
-	if from := request.Choice[hobby.Audience](r, "from"); from != nil {
-		bulk.From = []hobby.Audience{*from}
+	switch from := hobby.Audience(r.Value("from")); from {
+	case "":
+	case view.ClubsOnly, hobby.Private:
+		bulk.From, bulk.InClubs = []hobby.Audience{hobby.Private}, new(from == view.ClubsOnly)
+	default:
+		bulk.From = []hobby.Audience{from}
 	}
 	err := r.Err()
 	if err == nil {

@@ -56,6 +56,9 @@ func (h *Handlers) dayForm(r *request.Request) (err error) {
 		return err
 	}
 	form.Share = r.IDField("share")
+	if form.Prompts, err = h.Challenges.Prompts(r.Context(), r.Viewer, form.Ticked(), form.Day); err != nil {
+		return err
+	}
 	return r.Page(view.RecordFormPage(r.View, form, r.Form))
 }
 

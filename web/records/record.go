@@ -44,8 +44,11 @@ func (h *Handlers) recordPage(r *request.Request, d view.Discussion) (err error)
 		}
 		d.Reward = &reward
 	}
-	if d.Card.InAnyClub && r.Viewer.InClub {
+	if d.Card.InAnyClub && r.Viewer.SignedIn() {
 		if d.Clubs, err = h.Clubs.SharedWith(r.Context(), r.Viewer, d.Card.ID); err != nil {
+			return err
+		}
+		if d.Prompts, err = h.Challenges.Prompts(r.Context(), r.Viewer, d.Clubs.Set(), d.Card.Day); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@ package records
 import (
 	"pastime/internal/bookmark"
 	"pastime/internal/card"
+	"pastime/internal/challenge"
 	"pastime/internal/club"
 	"pastime/internal/comment"
 	"pastime/internal/hobby"
@@ -16,15 +17,16 @@ import (
 
 // Handlers is the services that this area uses.
 type Handlers struct {
-	Records   *record.Service
-	Cards     *card.Service
-	Hobbies   *hobby.Service
-	Progress  *progress.Service
-	Photos    *photo.Service
-	Comments  *comment.Service
-	Reactions *reaction.Service
-	Bookmarks *bookmark.Service
-	Clubs     *club.Service
+	Records    *record.Service
+	Cards      *card.Service
+	Hobbies    *hobby.Service
+	Progress   *progress.Service
+	Photos     *photo.Service
+	Comments   *comment.Service
+	Reactions  *reaction.Service
+	Bookmarks  *bookmark.Service
+	Clubs      *club.Service
+	Challenges *challenge.Service
 }
 
 // Routes lists the area's pages and actions.

@@ -41,7 +41,7 @@ func (a *App) areas() []area {
 		},
 		&records.Handlers{
 			Records: a.Records, Cards: a.Cards, Hobbies: a.Hobbies, Progress: a.Progress, Photos: a.Photos,
-			Comments: a.Comments, Reactions: a.Reactions, Bookmarks: a.Bookmarks, Clubs: a.Clubs,
+			Comments: a.Comments, Reactions: a.Reactions, Bookmarks: a.Bookmarks, Clubs: a.Clubs, Challenges: a.Challenges,
 		},
 		&offline.Handlers{Hobbies: a.Hobbies, Records: a.Records, Clubs: a.Clubs},
 		&clubs.Handlers{Clubs: a.Clubs, Challenges: a.Challenges, Hobbies: a.Hobbies, Feed: a.Feed, Auth: a.Auth},
