@@ -124,8 +124,11 @@ const PushPath = "/settings/push"
 // ProofPath is where the viewer confirms who they are, before going on to next.
 func ProofPath(next string) string { return WithNext("/settings/proof", next) }
 
-// ClubsPath is the page with the viewer's clubs, and PeoplePath the one that suggests people.
-const ClubsPath, PeoplePath = "/clubs", "/people"
+// The pages that list clubs, and people to follow.
+const (
+	ClubsPath  = "/clubs"
+	PeoplePath = "/people"
+)
 
 // ClubPath returns the address of a club.
 func ClubPath(id int64) string { return ClubsPath + "/" + Number(id) }
