@@ -10,6 +10,7 @@ import (
 	"net/http"
 
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/picture/hevc"
 )
 
 // maxSide is the most a JPEG or GIF can have. Resizing takes some 100 bytes for each pixel along
@@ -73,6 +74,8 @@ func unreadable(cause error) error {
 		return fault.Field("", "photo.unusual_jpeg")
 	case errors.Is(cause, errUnusualHEIC):
 		return fault.Field("", "photo.unusual_heic")
+	case errors.Is(cause, hevc.ErrTooSlow):
+		return fault.Field("", "photo.too_slow")
 	}
 	return damaged()
 }

@@ -31,7 +31,7 @@ func (p *Picture) arena() (most int64) {
 }
 
 // Decode returns the picture cropped but not turned, in its own colour space. Any error is the file's fault,
-// unless it is hevc.ErrCannotStart or the context has ended.
+// unless it is hevc.ErrCannotStart or hevc.ErrTooSlow, or the context has ended.
 func (p *Picture) Decode(ctx context.Context) (image.Image, error) {
 	decoder, err := hevc.Start(ctx, p.arena(), leastTime+timePerMegapixel*time.Duration(p.pixels()/1e6))
 	if err != nil {
@@ -42,12 +42,12 @@ func (p *Picture) Decode(ctx context.Context) (image.Image, error) {
 	// Each plane is first put in a channel as it is, so the picture needs no second copy.
 	img := image.NewNRGBA(p.crop)
 	if err := p.colours.paint(decoder, img, 0, 3); err != nil {
-		return nil, fmt.Errorf("decode colours: %w", err)
+		return nil, fmt.Errorf("decode colours: %w", decoder.Explain(err))
 	}
 	toRGB(img.Pix, p.Colour, p.colours.tiles[0].format.Planes() == 1)
 	if len(p.alpha.tiles) > 0 {
 		if err := p.alpha.paint(decoder, img, 3, 1); err != nil {
-			return nil, fmt.Errorf("decode transparency: %w", err)
+			return nil, fmt.Errorf("decode transparency: %w", decoder.Explain(err))
 		}
 		finishAlpha(img.Pix, p.alpha.colour.FullRange, p.multiplied)
 	}

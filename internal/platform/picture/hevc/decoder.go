@@ -18,6 +18,9 @@ const pipeBuffer = 64 << 10
 // ErrCannotStart is a failure of the machine. Once a child has started, its failure is the picture's fault.
 var ErrCannotStart = errors.New("start the HEIC decoder")
 
+// ErrTooSlow may be the fault of either.
+var ErrTooSlow = errors.New("the HEIC decoder ran out of time")
+
 // childEnvironment keeps the site's secrets from the child, and keeps it to one core and little garbage.
 var childEnvironment = []string{"GOMAXPROCS=1", "GOGC=50", "GOTRACEBACK=none"}
 
@@ -25,6 +28,7 @@ var childEnvironment = []string{"GOMAXPROCS=1", "GOGC=50", "GOTRACEBACK=none"}
 type Decoder struct {
 	child  *exec.Cmd
 	kill   context.CancelFunc
+	ended  func() error
 	in     io.Writer
 	out    *bufio.Reader
 	stderr firstWords
@@ -34,6 +38,7 @@ type Decoder struct {
 func Start(ctx context.Context, arena int64, timeout time.Duration) (*Decoder, error) {
 	d := &Decoder{}
 	ctx, d.kill = context.WithTimeout(ctx, timeout)
+	d.ended = ctx.Err
 	if err := d.start(ctx, limits{Arena: arena, Seconds: int64(timeout/time.Second) + 1}); err != nil {
 		d.Close()
 		return nil, fmt.Errorf("%w: %w: %q", ErrCannotStart, err, d.stderr.text)
@@ -81,6 +86,14 @@ func (d *Decoder) Decode(config []byte, data io.Reader, dataSize int64) (io.Read
 		return nil, fmt.Errorf("send a picture to its decoder: %w", err)
 	}
 	return d.out, nil
+}
+
+// Explain returns a failure to read a picture, or ErrTooSlow if the child was killed for its time.
+func (d *Decoder) Explain(err error) error {
+	if errors.Is(d.ended(), context.DeadlineExceeded) {
+		return ErrTooSlow
+	}
+	return err
 }
 
 // Close kills the child, and returns when its memory is free.

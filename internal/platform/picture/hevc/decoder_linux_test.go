@@ -73,3 +73,10 @@ func TestAChildWithNoTimeIsAFailureOfTheMachine(t *testing.T) {
 	_, err := Start(t.Context(), 8<<20, 0)
 	assert.ErrorIs(t, err, ErrCannotStart)
 }
+
+func TestOnlyAChildThatRanOutOfTimeIsTooSlow(t *testing.T) {
+	late, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
+	assert.ErrorIs(t, (&Decoder{ended: late.Err}).Explain(io.EOF), ErrTooSlow)
+	assert.ErrorIs(t, (&Decoder{ended: t.Context().Err}).Explain(io.EOF), io.EOF)
+}
