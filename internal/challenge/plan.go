@@ -172,6 +172,9 @@ func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, c
 		if err = cmp.Or(err, requireRoom(ctx, tx, p, s.today(viewer))); err != nil {
 			return err
 		}
+		if today := s.today(viewer); was.Last >= today && p.Last < today { // A slip in the date would give the cards, for good.
+			return fault.Field("last", "challenge.ends_in_the_past")
+		}
 		if p.Range != was.Range && was.Last < s.today(viewer) {
 			if given, err := hasCards(ctx, tx, id); err != nil || given {
 				return cmp.Or(err, fault.Field("first", "challenge.days_are_final"))

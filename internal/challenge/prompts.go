@@ -14,8 +14,11 @@ import (
 var (
 	// "3. Windows", "3) Windows", "(3) Windows", "Day 3: Windows", "3일차 창문", or a spreadsheet's two cells.
 	// A point or a colon that a digit follows belongs to the prompt, as in "1.5 km".
-	numbered = regexp.MustCompile(`(?i)^(?:day ?(\d{1,3})(?:[\s.:)–—-]+|$)|(\d{1,3})\s*(?:일\s?차|일째|일\s*:)[\s.:)–—-]*|[#(]?(\d{1,3})(?:[.:](?:\s+|$)|[)\t]\s*| [–—-] )|(\d{1,3})\.(?:(\pL)))`)
-	bullet   = regexp.MustCompile(`^[-*•·–](?:\s+|$)`)
+	numbered = regexp.MustCompile(`(?i)^(?:day ?(\d{1,3})(?:[\s.:)–—-]+|$)|(\d{1,3})\s*(?:일\s?차|일째|일\s*:)[\s.:)–—-]*|[#(]?(\d{1,3})(?:[.:](?:\s+|$)|[)\t]\s*| [–—-] )|(\d{1,3})\.(\D))`)
+	bullet   = regexp.MustCompile(`^(?:[-*–](?:\s+|$)|[•·]\s*)(?:\[ \]\s*)?`)
+
+	span         = regexp.MustCompile(`(?i)^(?:days? ?\d+[–~-]\d|\d+[–~-]\d+(?:[.:)]\s|일))`) // "Days 1-3: Hands"
+	numberWithin = regexp.MustCompile(`(?i)\s(?:day ?)?(\d{1,3})(?:[.:)] ?\pL|일\s?차)`)
 )
 
 // line is one of a pasted list.
@@ -59,7 +62,9 @@ func datedLines(pasted string) (dated []line, err error) {
 	var lines []line
 	for i, typed := range strings.Split(pasted, "\n") {
 		n, prompt := splitNumber(typed)
-		lines = append(lines, line{i + 1, n, prompt})
+		if lines = append(lines, line{i + 1, n, prompt}); span.MatchString(strings.TrimSpace(typed)) {
+			return nil, lines[i].refuse("challenge.prompt_of_several", 0)
+		}
 	}
 	inOrder := !slices.ContainsFunc(lines, func(l line) bool { return l.day > 0 })
 	if inOrder && doubleSpaced(lines) {
@@ -97,10 +102,12 @@ func doubleSpaced(lines []line) bool {
 	return len(lines) > 3 && !slices.ContainsFunc(lines, func(l line) bool { return text.Blank(l.prompt) != (l.place%2 == 0) })
 }
 
-// holdsSeveral reports whether a line has more columns, or runs on into the next day's prompt, which would then show early.
+// holdsSeveral reports whether a line has more columns, or runs on into a later day's prompt, which would then show early.
 func (l line) holdsSeveral() bool {
-	next := " " + strconv.Itoa(l.day+1)
-	return strings.Contains(l.prompt, "\t") || strings.Contains(l.prompt, next+". ") || strings.Contains(l.prompt, next+") ")
+	return strings.Contains(l.prompt, "\t") || slices.ContainsFunc(numberWithin.FindAllStringSubmatch(l.prompt, -1), func(found []string) bool {
+		n, _ := strconv.Atoi(found[1]) // It is digits.
+		return n > l.day
+	})
 }
 
 func (l line) refuse(message string, limit int) error {

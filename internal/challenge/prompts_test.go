@@ -19,6 +19,8 @@ func TestAPastedListGivesEachDayItsPrompt(t *testing.T) {
 		"1일차 문\n2일째: 지붕\n3.나무":                    {"문", "지붕", "나무"},
 		"Day 1\nDoors\n\nDay 3\nTrees":            {"Doors", "", "Trees"},
 		"1일: 문\n2일: 1일 1그림":                       {"문", "1일 1그림"},
+		"•Doors\n- [ ] Roofs":                     {"Doors", "Roofs"},
+		"1.문\n2.\"지붕\"":                           {"문", `"지붕"`},
 		"1\tDoors\n3\tRoofs":                      {"Doors", "", "Roofs"},
 		"1.5 km\n10:30 light\n3 apples":           {"1.5 km", "10:30 light", "3 apples"},
 		"D20 dice\nDaylight\n2-point perspective": {"D20 dice", "Daylight", "2-point perspective"},
@@ -41,6 +43,9 @@ func TestAListThatCanBeReadTwoWaysOrIsTooLongIsRefused(t *testing.T) {
 		"Cup\nDay 7 of my life\nDoor":    "challenge.prompt_unnumbered",
 		"1. Doors 2. Roofs 3. Trees":     "challenge.prompt_of_several",
 		"1. Doors\t17. Roofs":            "challenge.prompt_of_several",
+		"Day 1: Doors Day 2: Roofs":      "challenge.prompt_of_several",
+		"1. Doors 16.Roofs":              "challenge.prompt_of_several",
+		"Day 1-3: Hands\nDay 4-6: Feet":  "challenge.prompt_of_several",
 		"367. Doors":                     "challenge.prompt_too_late",
 		strings.Repeat("w", MaxPrompt+1): "challenge.prompt_too_long",
 	} {

@@ -65,6 +65,7 @@ type Standing struct {
 	Member, Organiser, Muted bool
 	Asked                    bool // to join
 	Removed, Banned          bool
+	Unseen                   bool // by every organiser, because of blocks, and so kept out. Saying why would tell them who organises.
 }
 
 // Parts is what a change to a club reaches.

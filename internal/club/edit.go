@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"slices"
 
 	"pastime/internal/account"
 	"pastime/internal/notification"
@@ -109,6 +110,11 @@ func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, c
 				return err
 			}
 		}
+		if wanted.Joining == ByInvitation && was.Joining != ByInvitation {
+			if err := s.endRequests(ctx, tx, id); err != nil {
+				return err
+			}
+		}
 		if change.Picture != nil || change.RemovePicture {
 			wanted.Picture = picture.Name
 		}
@@ -157,6 +163,10 @@ func (s *Service) Delete(ctx context.Context, viewer account.Viewer, id int64) (
 		members, err := selectMemberIDs(ctx, tx, id)
 		if err == nil {
 			err = s.release(ctx, tx, id, members...)
+		}
+		if err == nil {
+			others := slices.DeleteFunc(members, func(member int64) bool { return member == viewer.ID })
+			err = s.parts.Notifications.ReviseFor(ctx, tx, others, notification.Event{Kind: notification.ClubWord, Reason: notification.Deleted})
 		}
 		if err != nil {
 			return err

@@ -89,6 +89,8 @@ func (s *Service) invited(ctx context.Context, db postgres.DB, viewer int64, tok
 		return c, err
 	case c.Banned:
 		return Club{}, &fault.Error{Kind: fault.NotFound, Message: "club.banned"}
+	case c.Unseen:
+		return Club{}, &fault.Error{Kind: fault.NotFound, Message: "club.not_for_you"}
 	case link.Spent:
 		return Club{}, errOldLink
 	case !link.Live:

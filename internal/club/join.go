@@ -1,7 +1,6 @@
 package club
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -23,10 +22,12 @@ func (s *Service) Join(ctx context.Context, viewer account.Viewer, id int64) (me
 			return nil
 		case c.Banned:
 			return errBanned
+		case c.Unseen:
+			return fault.Field("", "club.not_for_you")
 		case member:
 			return s.enter(ctx, tx, viewer, id)
 		}
-		if err := cmp.Or(requireInSight(ctx, tx, id, viewer.ID), requireRoom(ctx, tx, id, viewer.ID, "club.too_many")); err != nil {
+		if err := requireRoom(ctx, tx, id, viewer.ID, "club.too_many"); err != nil {
 			return err
 		}
 		if err := postgres.Exec(ctx, tx, `INSERT INTO club_requests VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, id, viewer.ID, s.now()); err != nil {
@@ -39,23 +40,10 @@ func (s *Service) Join(ctx context.Context, viewer account.Viewer, id int64) (me
 
 // enter admits someone who comes by themselves, and tells the organisers.
 func (s *Service) enter(ctx context.Context, tx *postgres.Tx, who account.Viewer, id int64) error {
-	if err := requireInSight(ctx, tx, id, who.ID); err != nil {
-		return err
-	}
 	if err := s.admit(ctx, tx, id, who.ID, "club.too_many"); err != nil {
 		return err
 	}
 	return s.parts.Notifications.TellOrganisers(ctx, tx, s.news(who, id, notification.Joined))
-}
-
-// requireInSight keeps out someone whom no organiser would see, because of blocks. It does not say so, which would tell them who organises.
-func requireInSight(ctx context.Context, db postgres.DB, id, accountID int64) error {
-	unseen, err := postgres.Value[bool](ctx, db, `
-		SELECT NOT EXISTS (SELECT FROM club_members WHERE club_id = $1 AND organiser AND account_id NOT IN (SELECT id FROM blocked_with($2)))`, id, accountID)
-	if unseen {
-		return fault.Field("", "club.not_for_you")
-	}
-	return err
 }
 
 // admit adds a member to a club that tx holds. tooMany is the message for when they are in too many already.
@@ -131,6 +119,14 @@ func (s *Service) endRequest(ctx context.Context, tx *postgres.Tx, id, accountID
 		return err
 	}
 	return s.events.Clubs.Publish(ctx, tx, told)
+}
+
+// endRequests is for a club that is no longer listed: those who asked could not open it to withdraw.
+func (s *Service) endRequests(ctx context.Context, tx *postgres.Tx, id int64) error {
+	if err := postgres.Exec(ctx, tx, `DELETE FROM club_requests WHERE club_id = $1`, id); err != nil {
+		return err
+	}
+	return s.Changed(ctx, tx, id)
 }
 
 // SetMuted keeps the news of one of the viewer's clubs out of their inbox and off their lock screen, or lets it in again.

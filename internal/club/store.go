@@ -13,6 +13,7 @@ func clubFrom(clubs string) string {
 		SELECT c.id, c.name, c.description, c.picture, c.joining, total.members,
 			m.id IS NOT NULL, m.organiser IS TRUE, m.muted IS TRUE,
 			EXISTS (SELECT FROM club_requests WHERE club_id = c.id AND account_id = $1), x.banned IS NOT NULL, x.banned IS TRUE,
+			m.id IS NULL AND NOT EXISTS (SELECT FROM club_members WHERE club_id = c.id AND organiser AND account_id NOT IN (SELECT id FROM blocked_with($1))),
 			CASE WHEN m.id IS NULL THEN '' ELSE c.notice END, CASE WHEN m.id IS NULL THEN 0 ELSE total.days END
 		FROM ` + clubs + ` c
 		LEFT JOIN club_members m ON m.club_id = c.id AND m.account_id = $1

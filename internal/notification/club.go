@@ -25,6 +25,7 @@ const (
 	TakenOut = "taken_out"
 	Closed   = "closed"
 	Reopened = "reopened"
+	Deleted  = "deleted" // It names no club.
 )
 
 // clubRecordsKept is shorter than Kept, as a large club has many of these each day.

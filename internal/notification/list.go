@@ -34,6 +34,9 @@ type Entry struct {
 	unreadIDs []int64
 }
 
+// OfClub reports whether it is about a club, even one that is gone.
+func (e Entry) OfClub() bool { return e.Kind == ClubNews || e.Kind == ClubWord }
+
 // Page is a part of an inbox, newest first.
 type Page struct {
 	Entries []Entry

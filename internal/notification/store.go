@@ -28,8 +28,8 @@ const shown = `
 			WHEN 'follow' THEN (SELECT true FROM follows WHERE follower_id = n.actor_id AND followee_id = $1)
 			WHEN 'report_settled' THEN (SELECT outcome = n.reason FROM reports WHERE id = n.topic::bigint)
 			WHEN 'club' THEN ` + clubNewsStands + `
-		WHEN 'club_word' THEN n.reason <> 'removed' OR (SELECT true FROM club_members WHERE club_id = n.club_id AND account_id = $1) IS NULL
-		ELSE true END`
+			WHEN 'club_word' THEN n.reason <> 'removed' OR (SELECT true FROM club_members WHERE club_id = n.club_id AND account_id = $1) IS NULL
+			ELSE true END`
 
 func deleteTopic(ctx context.Context, db postgres.DB, to []int64, e Event, kinds []Kind) error {
 	return postgres.Exec(ctx, db, `DELETE FROM notifications WHERE account_id = ANY($1) AND kind = ANY($2) AND topic = $3`, to, kinds, e.topic())

@@ -54,12 +54,14 @@ type dayWrite struct {
 	*Service
 	hobby      hobby.Hobby
 	day, today day.Date
-	was        Record // blank, with an ID of 0, if the day had no record
-	id         int64  // of the record, once it is written
-	noRoom     error  // the quota's refusal of the new photos, which does not stop the rest
+	was        Record      // blank, with an ID of 0, if the day had no record
+	clubs      hobby.Clubs // that it is shared with, once it is written
+	id         int64       // of the record, once it is written
+	noRoom     error       // the quota's refusal of the new photos, which does not stop the rest
 }
 
 func (w *dayWrite) apply(ctx context.Context, tx *postgres.Tx, change Change) (_ Saved, err error) {
+	asked := *cmp.Or(change.Clubs, new(hobby.Clubs))
 	if change, err = w.prepare(ctx, tx, change); err != nil {
 		return Saved{}, err
 	}
@@ -69,7 +71,7 @@ func (w *dayWrite) apply(ctx context.Context, tx *postgres.Tx, change Change) (_
 	if err = w.photos.Apply(ctx, tx, w.hobby.AccountID, w.id, change.Photos); storage.Refused(err) {
 		w.noRoom, err = err, nil
 	}
-	return Saved{ID: w.id, New: w.was.ID == 0}, err
+	return Saved{ID: w.id, New: w.was.ID == 0, MissedClub: asked.Without(w.clubs) != ""}, err
 }
 
 // prepare holds the day, and returns what is to be changed in it.
@@ -122,7 +124,7 @@ func (w *dayWrite) write(ctx context.Context, tx *postgres.Tx, r Record) error {
 	}
 	var hiddenOrShown bool
 	written, err := upsertRecord(ctx, tx, w.hobby, w.day, r, had, w.now())
-	if w.id = written.id; err == nil && r.Note != w.was.Note {
+	if w.id, w.clubs = written.id, written.clubs; err == nil && r.Note != w.was.Note {
 		hiddenOrShown, err = written.copies.apply(ctx, tx, w.id, r.Note)
 	}
 	if err := cmp.Or(err, w.checkShares(r.Clubs, written.clubs)); err != nil {

@@ -15,6 +15,7 @@ import (
 type Saved struct {
 	ID            int64
 	New           bool // The day had no record, so it has earned a sticker.
+	MissedClub    bool // One that was asked for did not get it.
 	LostAnimation bool // One of the uploads moved, and is stored still.
 }
 

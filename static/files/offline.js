@@ -53,7 +53,7 @@
     const known = plan.saved[day] ?? plan.blank, version = known.version.replace(/^\S+/, crypto.randomUUID());
     const forDay = waiting.filter((entry) => entry.path === path), limit = /** @type {HTMLElement} */ (note.querySelector("[data-most]")).dataset;
     limit.most = String(Number((limit.inAll ??= limit.most)) - forDay.flatMap((entry) => entry.photos).length);
-    const clubs = forDay.map((entry) => new URLSearchParams(entry.fields).getAll("clubs")).findLast(({ length }) => length)?.join() ?? known.clubs;
+    const clubs = forDay.map((entry) => new URLSearchParams(entry.fields).getAll("clubs")).filter(({ length }) => length).at(-1)?.join() ?? known.clubs;
     fill(note, path, { ...known, version, ...Object.fromEntries(forDay.flatMap((entry) => entry.fields)), clubs });
   }
 

@@ -1,12 +1,12 @@
-// Keeps a record's audience and its clubs in step: "Clubs only" with one club means that one, and with none it is "Only me".
+// For someone who has one club, "Clubs only" means that one, and without it "Only me".
 "use strict";
 
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLSelectElement || target instanceof HTMLInputElement)) return;
   const audience = target.form?.querySelector("select[name=audience]");
-  if (!(audience instanceof HTMLSelectElement) || audience.value !== "private") return;
-  const boxes = [...(target.form?.querySelectorAll("[data-clubs] input") ?? [])].filter((box) => box instanceof HTMLInputElement);
-  if (boxes.some((box) => box.checked)) return;
-  if (target === audience && boxes.length === 1) boxes[0].click();
-  else if (target.name === "clubs") audience.value = "me";
+  const [only, ...others] = target.form?.querySelectorAll("[data-clubs] [type=checkbox]") ?? [];
+  if (!(audience instanceof HTMLSelectElement && only instanceof HTMLInputElement)) return;
+  if (audience.value !== "private" || only.checked || others.length > 0) return;
+  if (target === audience) only.click();
+  else if (target === only) audience.value = "me";
 });

@@ -10,7 +10,7 @@ import (
 
 func headline(words *messages.Catalogue, e notification.Entry) string {
 	args := messages.Args{Name: e.Actor.Name, Value: e.Hobby, N: e.People}
-	if e.ClubID != 0 {
+	if e.OfClub() {
 		return clubHeadline(words, e)
 	}
 	if e.People > 1 {
@@ -53,7 +53,7 @@ func entryPath(e notification.Entry) string {
 		return "/admin/jobs"
 	case e.Kind == notification.ReportSettled:
 		return ui.ReportsPath
-	case e.ClubID != 0:
+	case e.OfClub():
 		return clubPath(e)
 	case e.OutOfSight:
 		return ui.NotificationsPath

@@ -158,3 +158,11 @@ func TestAMissedDaysPromptGoesWithItsFormAndItsRecord(t *testing.T) {
 	assert.False(t, s.Member("xena").Get(record).OK().Has("[data-prompt]"))
 	assert.Equal(t, []string{yesterday.String()}, s.Ben.Get(path).Marks("data-own-day"))
 }
+
+func TestASlipInTheLastDayDoesNotEndAChallenge(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewSketchers(t)
+	path, today := s.Challenge(5, 5), s.Today(s.Mina.Viewer)
+	assert.Contains(t, s.Mina.Put(path, "last", (today-1).String()).Is(422).Text("main"), "That day has passed")
+	s.Mina.Put(path, "last", today.String()).Location()
+}

@@ -262,10 +262,20 @@ func TestNobodyJoinsWhomNoOrganiserWouldSee(t *testing.T) {
 		s.Mina.Put(s.Path, "joining", joining).Location()
 		eve.Post(s.Path + "/members").Is(422)
 	}
-	eve.Put(s.Link).Is(422)
+	eve.Put(s.Link).Is(404)
+	assert.False(t, eve.Get(s.Path).Has(`[action$="/members"]`))
 
 	s.Mina.Put(s.Path + "/organisers/ben").Location()
 	eve.Put(s.Link).Location()
 	assert.Equal(t, "1", s.Mina.Get(s.Path+"/members").Mark("data-out-of-sight"))
 	assert.False(t, eve.Get(s.Path+"/members").Has("[data-out-of-sight]"))
+}
+
+func TestRequestsEndWhenAClubIsNoLongerListed(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewSketchers(t)
+	s.Mina.Put(s.Path, "joining", "request").Location()
+	s.Member("pat").Post(s.Path + "/members").Location()
+	s.Mina.Put(s.Path, "joining", "invitation").Location()
+	s.Mina.Put(s.Path + "/requests/pat").Is(422)
 }

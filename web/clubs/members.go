@@ -67,7 +67,11 @@ func nobody(err error) error {
 
 func (h *Handlers) appoint(r *request.Request) error {
 	err := h.Clubs.SetOrganiser(r.Context(), r.Viewer, r.ID(), r.Param("username"), puts(r))
-	return h.changed(r, nobody(err), club.Members, "notice.saved")
+	if err != nil {
+		return r.Redraw(nobody(err), h.people(club.Members))
+	}
+	r.Notice("notice.saved")
+	return r.Back(view.ListPath(r.ID(), club.Members), view.RowID(r.Param("username")))
 }
 
 func (h *Handlers) approve(r *request.Request) error {

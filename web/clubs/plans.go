@@ -44,6 +44,9 @@ func (h *Handlers) createChallenge(r *request.Request) error {
 	if err != nil {
 		return r.Redraw(err, h.newChallenge)
 	}
+	if strings.TrimSpace(r.Value("prompts")) != "" {
+		r.Notice("notice.check_prompts")
+	}
 	return r.Done(ui.ChallengePath(id))
 }
 

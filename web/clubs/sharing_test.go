@@ -316,3 +316,17 @@ func TestPeopleAreToldWhereTheirWordsWillGo(t *testing.T) {
 	assert.True(t, page.Has("[data-other-clubs]"))
 	assert.NotContains(t, page.Text("main"), "Night owls")
 }
+
+func TestARecordThatMissesItsClubSaysSo(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewSketchers(t)
+	unticked := s.Ben.Get(s.Day(s.His, 1)).Form("#note").Fill("clubs", "").Send().Location()
+	assert.Contains(t, s.Ben.Get(unticked).Text("body"), "No club was ticked")
+	assert.NotContains(t, s.Ben.Get(s.Ben.Get(s.Day(s.His, 2)).Form("#note").Send().Location()).Text("body"), "ticked")
+
+	form := s.Ben.Get(s.Day(s.His, 0)).Form("#note")
+	s.Mina.Delete(s.Path).Location()
+	assert.Contains(t, s.Ben.Get(form.Send().Location()).Text("body"), "didn’t get it")
+	assert.Contains(t, s.Ben.Get("/notifications").Text("main"), "deleted one of your clubs")
+	assert.NotContains(t, s.Mina.Get("/notifications").Text("main"), "deleted one of your clubs")
+}

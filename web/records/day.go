@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"errors"
 	"net/url"
 	"strings"
@@ -98,7 +99,12 @@ func (h *Handlers) save(r *request.Request) (record.Saved, error) {
 		return record.Saved{}, err
 	}
 	saved, err := h.Records.SaveWithUploads(r.Context(), r.Viewer, r.ID(), d, change, uploads(r))
-	if saved.LostAnimation {
+	switch {
+	case saved.MissedClub:
+		r.Notice("notice.missed_club")
+	case err == nil && r.Value("clubs_offered") != "" && r.Value("audience") == string(hobby.Private) && *cmp.Or(change.Clubs, new(hobby.Clubs)) == "":
+		r.Notice("notice.no_club_ticked")
+	case saved.LostAnimation:
 		r.Notice("notice.animation_still")
 	}
 	return saved, err
