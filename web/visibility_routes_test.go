@@ -9,7 +9,7 @@ const (
 	readers                    // those whom the audience or a club admits
 	hobbyReaders               // those whom the audience admits; a club shows records, and no hobby
 	clubMembers                // those who are in the author's club
-	linkHolders                // anyone who has the club's link
+	linkHolders                // anyone who has the club's link, unless they are outside it and have a block with its organiser
 	otherReaders               // readers, but not the author
 	authorOnly                 // the author
 	acquainted                 // those with no block between them and the author, whatever the audience

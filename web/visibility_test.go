@@ -56,7 +56,7 @@ func (r role) served(a access, audience hobby.Audience) bool {
 	return map[access]bool{
 		listing: true, members: true, anyone: true, visitors: audience == hobby.Public, authorOnly: r == author,
 		readers: r.reads(audience), otherReaders: r.reads(audience) && r != author,
-		hobbyReaders: r.admitted(audience), clubMembers: r.inClub(), linkHolders: true,
+		hobbyReaders: r.admitted(audience), clubMembers: r.inClub(), linkHolders: !r.cutOff() || r.inClub(),
 		acquainted: !r.cutOff(), others: !r.cutOff() && r != author,
 	}[a]
 }
