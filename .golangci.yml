@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [firefox]
+  build-tags: [firefox, nodynamic]
 
 linters:
   default: standard

@@ -48,7 +48,7 @@ dist: ## Build static binaries and .deb packages in dist/: make dist [TARGETS=li
 	scripts/dist $(TARGETS)
 
 lint: $(LINTER) node_modules ## Run go vet, golangci-lint, ESLint and tsc
-	go vet -tags firefox ./...
+	go vet -tags firefox,nodynamic ./...
 	$(LINTER) run
 	node_modules/.bin/eslint static/files scripts web/webtest
 	node_modules/.bin/tsc
