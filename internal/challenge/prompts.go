@@ -19,7 +19,13 @@ var (
 
 	span         = regexp.MustCompile(`(?i)^(?:days? ?\d+[–~-]\d|\d+[–~-]\d+(?:[.:)]\s|일))`) // "Days 1-3: Hands"
 	numberWithin = regexp.MustCompile(`(?i)\s(?:day ?)?(\d{1,3})(?:[.:)] ?\pL|일\s?차)`)
+
+	// "Oct 3", "3 Oct", "10월 3일", "10/3" or "2026-10-03"; and a number that no mark sets off, as in "3 Windows".
+	date       = regexp.MustCompile(`(?i)^(?:` + month + ` \d{1,2}(?:\b|st|nd|rd|th)|\d{1,2}(?:st|nd|rd|th)? ` + month + `(?:\PL|$)|\d{1,2}월 ?\d{1,2}일|\d{1,2}/\d{1,2}\b|\d{4}-\d\d-\d\d)`)
+	bareNumber = regexp.MustCompile(`^#?(\d{1,3})일?[\s,-]`)
 )
+
+const month = `(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?`
 
 // line is one of a pasted list.
 type line struct {
@@ -70,6 +76,9 @@ func datedLines(pasted string) (dated []line, err error) {
 	if inOrder && doubleSpaced(lines) {
 		return nil, fault.Field("prompts", "challenge.double_spaced")
 	}
+	if inOrder && mayNameDays(lines) {
+		return nil, fault.Field("prompts", "challenge.unclear_days")
+	}
 	for _, l := range lines {
 		switch last := len(dated) - 1; {
 		case inOrder:
@@ -100,6 +109,20 @@ func splitNumber(typed string) (int, string) {
 // doubleSpaced reports whether a blank line follows each of several prompts. That may be how they were pasted, or every other day.
 func doubleSpaced(lines []line) bool {
 	return len(lines) > 3 && !slices.ContainsFunc(lines, func(l line) bool { return text.Blank(l.prompt) != (l.place%2 == 0) })
+}
+
+// mayNameDays reports whether several lines start with a date, or with bare numbers from 1 on. Those may be their days, or a part of their prompts.
+func mayNameDays(lines []line) bool {
+	var dates int
+	var numbers []string
+	for _, l := range lines {
+		if date.MatchString(l.prompt) {
+			dates++
+		} else if found := bareNumber.FindStringSubmatch(l.prompt); found != nil {
+			numbers = append(numbers, found[1])
+		}
+	}
+	return dates > 1 || len(numbers) > 1 && strings.TrimLeft(numbers[0], "0") == "1" && 2*len(numbers) > len(lines)
 }
 
 // holdsSeveral reports whether a line has more columns, or runs on into a later day's prompt, which would then show early.
