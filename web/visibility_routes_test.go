@@ -107,6 +107,7 @@ var rules = map[string]rule{
 	"GET /hobbies/:id/summary":                 {access: authorOnly},
 	"GET /settings/import/:id":                 {access: authorOnly},
 	"POST /settings/import/:id":                {access: authorOnly},
+	"POST /settings/import/:id/undo":           {access: authorOnly},
 	"DELETE /settings/import/:id":              {access: authorOnly},
 	"GET /hobbies/:id/reminder":                {access: authorOnly},
 	"PUT /hobbies/:id/reminder":                {authorOnly, []string{"hour", "20"}},

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
+	"time"
 
 	"pastime/cmd/site/app"
 	"pastime/internal/archive"
@@ -17,59 +17,69 @@ import (
 )
 
 type importCommand struct {
-	File      string `arg:"" help:"A Pastime export, or a file from Loop, HabitBull, Daylio or a spreadsheet."`
-	User      string `help:"The account to import into."`
-	DryRun    bool   `help:"Only show what the file holds. Without --user, this needs no servers."`
-	JSON      bool   `help:"Print the hobbies as JSON."`
-	DateOrder string `help:"How to read dates that could go either way: dmy, mdy or ymd."`
-	Encoding  string `help:"The character set of a file that is not Unicode, such as cp949."`
+	File   string `arg:"" help:"A Pastime export, a spreadsheet, or a file from Loop, HabitBull, Daylio, Strava, HabitKit, Beaver or Habo."`
+	User   string `help:"The account to import into."`
+	DryRun bool   `help:"Only show what the file holds. Without --user, this needs no servers."`
+	JSON   bool   `help:"Print the hobbies as JSON."`
+	importFlags
 }
 
 func (c importCommand) Run(ctx context.Context, sh *shell) error {
 	if c.User == "" && !c.DryRun {
 		return errors.New("name the account with --user, or look at the file with --dry-run")
 	}
-	file, err := os.Open(c.File)
+	answers, err := c.answers()
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	source, err := c.read(file)
+	opened, err := os.Open(c.File)
 	if err != nil {
 		return err
 	}
+	defer opened.Close()
+	info, err := opened.Stat()
+	if err != nil {
+		return err
+	}
+	file := archive.File{Name: filepath.Base(c.File), Data: opened, Size: info.Size()}
 	if c.User == "" {
-		return c.print(sh, source, source.Outline())
+		return c.outline(sh, file, answers)
 	}
 	purpose := app.ToChange
 	if c.DryRun {
 		purpose = app.ToRead
 	}
-	return sh.withAccount(ctx, purpose, c.User, func(a *app.App, id int64) error { return c.into(ctx, sh, a, id, source) })
+	return sh.withAccount(ctx, purpose, c.User, func(a *app.App, id int64) error { return c.into(ctx, sh, a, id, file, answers) })
 }
 
-// read turns a question about the file into an error that names the flags which answer it.
-func (c importCommand) read(file *os.File) (*archive.Source, error) {
-	info, err := file.Stat()
+func (c importCommand) outline(sh *shell, file archive.File, answers history.Answers) error {
+	if err := sh.settings.Complete(); err != nil {
+		return err
+	}
+	answers.Calendar = day.Calendar{Zone: sh.settings.Zone}
+	source, err := archive.Read(file, answers)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	source, err := archive.Read(archive.File{Name: filepath.Base(c.File), Data: file, Size: info.Size()},
-		history.Answers{DateOrder: history.DateOrder(c.DateOrder), Encoding: history.Encoding(strings.ToLower(c.Encoding))})
-	if err != nil || source.Question == nil {
-		return source, err
+	if err := c.settle(source); err != nil {
+		return err
 	}
-	lines := []string{english.AboutFile(source.Question.Message)}
-	for _, choice := range source.Question.Choices {
-		flag := strings.ReplaceAll(string(source.Question.Topic), "_", "-")
-		lines = append(lines, fmt.Sprintf("--%s %s: %s, %q", flag, choice.Value, english.T(choice.Label), choice.Example))
+	if err := source.CheckDays(day.Of(time.Now().UTC()) + 1); err != nil { // It is tomorrow somewhere.
+		return err
 	}
-	return nil, errors.New(strings.Join(lines, "\n"))
+	return c.print(sh, source, source.Outline())
 }
 
-func (c importCommand) into(ctx context.Context, sh *shell, a *app.App, accountID int64, source *archive.Source) error {
+func (c importCommand) into(ctx context.Context, sh *shell, a *app.App, accountID int64, file archive.File, answers history.Answers) error {
 	viewer, err := a.Accounts.Viewer(ctx, accountID)
 	if err != nil {
+		return err
+	}
+	source, err := a.Archive.Read(viewer, file, answers)
+	if err != nil {
+		return err
+	}
+	if err := c.settle(source); err != nil {
 		return err
 	}
 	plan, err := a.Archive.Plan(ctx, viewer, source)
@@ -79,7 +89,7 @@ func (c importCommand) into(ctx context.Context, sh *shell, a *app.App, accountI
 	if c.DryRun {
 		return c.print(sh, source, plan)
 	}
-	added, err := a.Archive.Import(ctx, viewer, source, nil, func(archive.Progress) {})
+	added, err := a.Archive.Import(ctx, viewer, source, func(archive.Progress) {})
 	if err != nil {
 		return err
 	}

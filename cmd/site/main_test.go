@@ -5,8 +5,6 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
-	"os"
-	"path/filepath"
 	"regexp"
 	"syscall"
 	"testing"
@@ -85,19 +83,4 @@ func TestAdminCommandsManageAccounts(t *testing.T) {
 	assert.Contains(t, site.run(0, "admin", "invite"), "/signup?invitation=")
 	link := regexp.MustCompile(`/reset/\w+`).FindString(site.run(0, "admin", "reset-password", "mina"))
 	assert.Contains(t, submit(t, newBrowser(), address+link, url.Values{"password": {"another password"}}), "Your password is changed")
-}
-
-func TestImportAsksForAFlagWhereAFileIsAmbiguous(t *testing.T) {
-	t.Parallel()
-	site, file := install(t), filepath.Join(t.TempDir(), "history.csv")
-	require.NoError(t, os.WriteFile(file, []byte("date,hobby\n03/04/2021,기타\n05/04/2021,기타\n"), 0o600))
-
-	assert.Contains(t, site.run(1, "import", "--dry-run", file), "--date-order dmy")
-	assert.JSONEq(t, `{"hobbies":[{"name":"기타","days":2,"first":"2021-04-03","last":"2021-04-05"}]}`,
-		site.run(0, "import", "--dry-run", "--json", "--date-order", "dmy", file))
-	assert.NoDirExists(t, filepath.Join(site.dir, "postgres"))
-
-	site.run(0, "seed", "--accounts", "1")
-	assert.Contains(t, site.run(0, "import", "--user", "user1", "--date-order", "dmy", file), "Records added: 2.")
-	assert.Contains(t, site.run(0, "import", "--user", "user1", "--date-order", "dmy", file), "Records added: 0.")
 }

@@ -9,6 +9,7 @@ import (
 
 	"pastime/cmd/site/app/apptest"
 	"pastime/internal/account"
+	"pastime/internal/archive"
 	"pastime/internal/hobby"
 	"pastime/internal/moderation"
 	"pastime/internal/platform/amount"
@@ -53,7 +54,7 @@ func TestAMergeNeverAddsAmountsOfAnotherUnit(t *testing.T) {
 	t.Parallel()
 	site := apptest.New(t)
 	zipped := runnersArchive(t, site)
-	for unit, want := range map[string][3]string{"": {"km", "5.2", "Canal"}, "KM": {"KM", "5.2", "Canal"}, "miles": {"miles", "0", "5.2 km\nCanal"}} {
+	for unit, want := range map[string][3]string{"": {"km", "5.2", "Canal"}, "KM": {"KM", "5.2", "Canal"}, "m": {"m", "5200", "Canal"}, "laps": {"laps", "0", "5.2 km\nCanal"}} {
 		who := site.Person("in" + unit)
 		id := running(t, site, who, unit)
 
@@ -81,7 +82,7 @@ func TestAnAmountOfAnotherUnitIsKeptBesideAFullNoteAndShowsNoHiddenOne(t *testin
 	zipped := export(t, site, mina)
 	_, err := site.Reports.File(t.Context(), site.Person("joon"), moderation.Target{Kind: moderation.Record, ID: spam}, moderation.Complaint{Reason: "spam"})
 	require.NoError(t, err)
-	site.Env.Exec(t, `DELETE FROM records; UPDATE hobbies SET unit = 'miles'; UPDATE reports SET outcome = 'hidden', settled_at = now()`)
+	site.Env.Exec(t, `DELETE FROM records; UPDATE hobbies SET unit = 'laps'; UPDATE reports SET outcome = 'hidden', settled_at = now()`)
 
 	mustBring(t, site, mina, zipped)
 
@@ -89,4 +90,21 @@ func TestAnAmountOfAnotherUnitIsKeptBesideAFullNoteAndShowsNoHiddenOne(t *testin
 	assert.Equal(t, []int{1, 1}, []int{
 		site.Env.Count(t, `SELECT count(*) FROM visible_records(0)`), site.Env.Count(t, `SELECT count(*) FROM visible_records(0) WHERE activity = '5.2 km'`),
 	})
+}
+
+func TestAFileWhoseAmountsOnceWentIntoNotesDoublesNothing(t *testing.T) {
+	t.Parallel()
+	site := apptest.New(t)
+	mina := site.Person("mina")
+	id, first := running(t, site, mina, ""), day.New(2026, 3, 1)
+	site.Record(mina, id, first, "5.5 km")
+	file := pack(map[string]string{
+		"Habits.csv":         "Position,Name,Type,Unit\n001,Running,NUMERICAL,km\n",
+		"001/Checkmarks.csv": "2026-03-02,3000\n2026-03-01,5500\n",
+	})
+
+	assert.Equal(t, archive.Progress{Records: 1, Total: 1, Kept: 1}, mustBring(t, site, mina, file))
+	assert.Equal(t, archive.Progress{Kept: 2}, mustBring(t, site, mina, file))
+
+	assert.Equal(t, []string{"Running km 2026-03-01 5.5 km 0", "Running km 2026-03-02  3000"}, diary(t, site, mina))
 }

@@ -16,7 +16,6 @@ import (
 	"pastime/cmd/site/app/apptest"
 	"pastime/internal/account"
 	"pastime/internal/archive"
-	"pastime/internal/archive/history"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
@@ -64,7 +63,7 @@ func TestOneAccountsFilesLeaveASlotForOthers(t *testing.T) {
 
 	assert.True(t, fault.Is(<-results, fault.TooMany), "one reads and three wait")
 	<-file.reading
-	preview, err := site.Archive.Preview(t.Context(), joon, upload(t, site, joon, []byte(smallTable)), history.Answers{})
+	preview, err := site.Archive.Preview(t.Context(), joon, upload(t, site, joon, []byte(smallTable)), archive.Choices{})
 	require.NoError(t, err)
 	assert.Len(t, preview.Hobbies, 1)
 	assert.Empty(t, file.reading)
@@ -98,7 +97,7 @@ func TestChangesThatWaitForAnImportHoldNoConnections(t *testing.T) {
 	source, err := read([]byte(smallTable))
 	require.NoError(t, err)
 
-	_, err = site.Archive.Import(t.Context(), mina, source, nil, func(archive.Progress) {
+	_, err = site.Archive.Import(t.Context(), mina, source, func(archive.Progress) {
 		before := site.DB.Stat().AcquireCount()
 		briefly, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 		defer cancel()
@@ -120,7 +119,7 @@ func TestLongNotesAreInsertedInSmallBatches(t *testing.T) {
 	require.NoError(t, err)
 	var added []int
 
-	_, err = site.Archive.Import(t.Context(), site.Person("mina"), source, nil, func(p archive.Progress) { added = append(added, p.Records) })
+	_, err = site.Archive.Import(t.Context(), site.Person("mina"), source, func(p archive.Progress) { added = append(added, p.Records) })
 
 	require.NoError(t, err)
 	assert.Equal(t, []int{53, 106, 120}, added)

@@ -12,6 +12,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/archive"
 	"pastime/internal/archive/history"
+	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/testenv"
 )
 
@@ -27,7 +28,7 @@ func bring(tb testing.TB, site *apptest.Site, who account.Viewer, data []byte) (
 	if err != nil {
 		return archive.Progress{}, err
 	}
-	return site.Archive.Import(tb.Context(), who, source, nil, func(archive.Progress) {})
+	return site.Archive.Import(tb.Context(), who, source, func(archive.Progress) {})
 }
 
 func mustBring(tb testing.TB, site *apptest.Site, who account.Viewer, data []byte) archive.Progress {
@@ -67,4 +68,14 @@ func pack(files map[string]string) []byte {
 	}
 	_ = writer.Close()
 	return out.Bytes()
+}
+
+// diary returns "hobby unit day note thousandths" for each record, and "hobby unit" for a hobby without any.
+func diary(t *testing.T, site *apptest.Site, who account.Viewer) []string {
+	t.Helper()
+	lines, err := postgres.Value[[]string](t.Context(), site.DB, `
+		SELECT array_agg(concat_ws(' ', h.name, h.unit, r.day, r.note, r.amount) ORDER BY h.name, r.day)
+		FROM hobbies h LEFT JOIN records r ON r.hobby_id = h.id WHERE h.account_id = $1`, who.ID)
+	require.NoError(t, err)
+	return lines
 }

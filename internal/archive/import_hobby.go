@@ -4,43 +4,54 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"pastime/internal/coach"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
-	"pastime/internal/platform/text"
 	"pastime/internal/progress"
-	"pastime/internal/record"
 )
 
+// addHobby also notes what it has added, for Undo.
 func (run *importRun) addHobby(ctx context.Context, from Hobby, p Planned) (err error) {
-	h := p.into
-	if h.ID == 0 {
-		h, err = run.startHobby(ctx, from, p)
-	} else {
-		err = hobby.AdoptUnit(ctx, run.tx, h.ID, from.Unit)
+	h, added := p.into, part{New: p.into.ID == 0, PausesBefore: p.into.Pauses}
+	if added.New {
+		if h, err = run.startHobby(ctx, from, p); err != nil {
+			return err
+		}
 	}
+	had, err := selectLastLines(ctx, run.tx, h.ID)
 	if err != nil {
 		return err
 	}
-	if err := hobby.AddPauses(ctx, run.tx, h, around(from.Pauses, p.recorded)...); err != nil {
+	if added.PausesAfter, err = hobby.AddPauses(ctx, run.tx, h, around(from.Pauses, p.recorded)...); err != nil {
 		return err
 	}
-	if err := coach.AddDeclined(ctx, run.tx, h.ID, from.Declined...); err != nil {
+	if err := run.addLines(ctx, h, from); err != nil {
 		return err
 	}
+	for batch := range batches(from.Records) {
+		ids, err := run.addRecords(ctx, h, batch, from.Unit)
+		if err != nil {
+			return err
+		}
+		added.Records = append(added.Records, ids...)
+	}
+	if h.Unit == "" && len(added.Records) > 0 {
+		if added.Unit = from.Unit; added.Unit != "" {
+			err = hobby.AdoptUnit(ctx, run.tx, h.ID, from.Unit)
+		}
+	}
+	added.Hobby = h.ID
+	return cmp.Or(err, insertPart(ctx, run.tx, run.id, added, had))
+}
+
+func (run *importRun) addLines(ctx context.Context, h hobby.Hobby, from Hobby) error {
 	for _, activity := range from.Activities {
 		if err := hobby.Offer(ctx, run.tx, h, activity); err != nil {
 			return err
 		}
 	}
-	for batch := range batches(from.Records) {
-		if err := run.addRecords(ctx, h, batch, p.OtherUnit); err != nil {
-			return err
-		}
-	}
-	return nil
+	return coach.AddDeclined(ctx, run.tx, h.ID, from.Declined...)
 }
 
 // startHobby adds a hobby that the account does not have, with all that a merge would leave alone.
@@ -76,17 +87,6 @@ func (run *importRun) startHobby(ctx context.Context, from Hobby, p Planned) (h 
 		viewer = viewer.With(run.source.Settings) // The time is on the clock that they are about to have.
 	}
 	return h, run.remind(ctx, run.tx, viewer, h.ID, day.Time{Hour: *from.Reminder, Minute: from.ReminderMinute})
-}
-
-// amountInNote keeps an amount from being added to those of another unit. If the note is full, the activity takes it.
-func amountInNote(r *record.Record, unit string) {
-	written := r.Amount.String() + " " + unit
-	if note := strings.TrimSpace(written + "\n" + r.Note); text.Block("note", &note, record.MaxNote) == nil {
-		r.Note = note
-	} else {
-		r.Activity = text.Excerpt(strings.TrimSpace(written+" "+r.Activity), hobby.MaxActivity-1)
-	}
-	r.Amount = 0
 }
 
 // around cuts the recorded days out of pauses, as a day that another tracker skipped must not undo a record here.

@@ -146,9 +146,12 @@ func TestThePlanSaysWhatTheImportDoes(t *testing.T) {
 
 	require.NoError(t, err)
 	today := site.Today(mina)
-	assert.EqualExportedValues(t, archive.Planned{Name: "GUITAR", Days: 3, First: today - 1, Last: today + 1, Merges: "Guitar", Kept: 1, Future: 1}, plan.Hobbies[0])
+	assert.EqualExportedValues(t, archive.Planned{
+		Name: "GUITAR", Days: 3, Dates: day.List{today - 1, today, today + 1}, First: today - 1, Last: today + 1, Rhythm: hobby.EveryDay,
+		Merges: "Guitar", Kept: 1, Future: 1,
+	}, plan.Hobbies[0])
 	assert.Equal(t, []bool{false, true}, []bool{plan.Hobbies[49].PastLimit, plan.Hobbies[50].PastLimit})
-	assert.Equal(t, archive.Progress{Hobbies: 50, Records: 51, Total: 51}, mustBring(t, site, mina, []byte(table)))
+	assert.Equal(t, archive.Progress{Hobbies: 50, Records: 51, Kept: 1, Total: 51}, mustBring(t, site, mina, []byte(table)))
 	assert.Equal(t, 1, site.Env.Count(t, `SELECT count(*) FROM hobbies WHERE archived`))
 	assert.Equal(t, 1, site.Env.Count(t, `SELECT count(*) FROM records WHERE audience <> 'private' AND note = 'Mine'`))
 	assert.Zero(t, site.Env.Count(t, `SELECT count(*) FROM records WHERE note = 'Theirs' OR day > $1`, today))

@@ -46,7 +46,7 @@ func (s *Source) readManifest() error {
 	case s.Version > Version:
 		return refusal(fault.Invalid, "archive.newer", history.Args{N: s.Version})
 	case err != nil:
-		return unreadable(data, err)
+		return history.Unreadable(history.Manifest, data, err)
 	case s.Version < 1:
 		return refusal(fault.Invalid, "archive.bad_value", history.Args{Name: "Pastime", Value: "version"})
 	}
@@ -75,17 +75,6 @@ func (s *Source) countHidden() (n int) {
 		}
 	}
 	return n
-}
-
-func unreadable(data []byte, err error) error {
-	var offset int64
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		offset = syntax.Offset
-	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		offset = mismatch.Offset
-	}
-	line := 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n"))
-	return refusal(fault.Invalid, "archive.not_json", history.Args{Line: line, Value: text.Excerpt(text.Mend(err.Error()), 200)})
 }
 
 func (s *Source) check() error {

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -22,10 +23,16 @@ type Plan struct {
 // Planned is what happens to one hobby.
 type Planned struct {
 	Name        string
-	Days        int // in the file
+	InFile      string // the name before the person changed it; only in a Preview
+	Days        int    // in the file
+	Dates       day.List
+	Rhythm      hobby.Rhythm
+	Unit        string
 	First, Last day.Date
 	Merges      string // the name of the account's hobby that it joins, if any
-	OtherUnit   string // of its amounts, if that hobby has another; they then go into the notes
+	Joins       bool   // An earlier hobby of the file has been given the same name.
+	OtherUnit   string // the unit of the hobby that it joins, if that is another. Its amounts then go into the notes,
+	Converted   bool   // unless both are lengths.
 	Kept        int    // days on which that hobby keeps the record that it has
 	Future      int    // days that have not come yet, and are left out
 	Archived    bool   // it arrives so
@@ -34,12 +41,11 @@ type Planned struct {
 
 	into     hobby.Hobby // with an ID of 0 if it is new
 	recorded []day.Date  // the days that into has
-	skipped  bool
 }
 
 // Adds returns how many records the hobby brings.
 func (p Planned) Adds() int {
-	if p.NoRoom || p.skipped {
+	if p.NoRoom {
 		return 0
 	}
 	return p.Days - p.Kept - p.Future
@@ -49,7 +55,10 @@ func (p Planned) Adds() int {
 func (s *Source) Outline() Plan {
 	plan := Plan{Hobbies: make([]Planned, len(s.Hobbies))}
 	for i, h := range s.Hobbies {
-		plan.Hobbies[i] = Planned{Name: h.Name, Days: len(h.Records), Archived: h.Archived}
+		plan.Hobbies[i] = Planned{Name: h.Name, Days: len(h.Records), Archived: h.Archived, Unit: h.Unit, Rhythm: h.Targets[len(h.Targets)-1].Rhythm}
+		for _, r := range h.Records {
+			plan.Hobbies[i].Dates = append(plan.Hobbies[i].Dates, r.Day)
+		}
 		if len(h.Records) > 0 {
 			plan.Hobbies[i].First, plan.Hobbies[i].Last = h.Records[0].Day, h.Records[len(h.Records)-1].Day
 		}
@@ -64,10 +73,10 @@ func (s *Service) Plan(ctx context.Context, viewer account.Viewer, source *Sourc
 	if err != nil {
 		return Plan{}, err
 	}
-	return s.plan(ctx, s.db, viewer, source, all, nil)
+	return s.plan(ctx, s.db, viewer, source, all)
 }
 
-func (s *Service) plan(ctx context.Context, db postgres.DB, viewer account.Viewer, source *Source, all []hobby.Hobby, skip []int) (plan Plan, err error) {
+func (s *Service) plan(ctx context.Context, db postgres.DB, viewer account.Viewer, source *Source, all []hobby.Hobby) (plan Plan, err error) {
 	plan = source.Outline()
 	plan.Settings = source.own() && len(all) == 0
 	byName, room, activeRoom := map[string]hobby.Hobby{}, hobby.MaxInAll-len(all), hobby.MaxActive
@@ -76,20 +85,22 @@ func (s *Service) plan(ctx context.Context, db postgres.DB, viewer account.Viewe
 			activeRoom--
 		}
 	}
-	last := s.lastDay(viewer, source)
+	last, units := s.lastDay(viewer, source), map[string]string{}
 	for i, h := range source.Hobbies {
 		p := &plan.Hobbies[i]
-		p.into, p.skipped = byName[text.Key(h.Name)], slices.Contains(skip, i)
+		key := text.Key(h.Name)
+		_, p.Joins = units[key]
+		p.into = byName[key]
+		if units[key] = cmp.Or(p.into.Unit, units[key], h.Unit); differ(h.Unit, units[key]) {
+			p.OtherUnit, p.Converted = units[key], amount.Between(h.Unit, units[key]) != 0
+		}
 		switch {
-		case p.skipped:
 		case p.into.ID != 0:
 			p.Merges, p.Archived = p.into.Name, p.into.Archived
-			if p.into.Unit != "" && !amount.SameUnit(p.into.Unit, h.Unit) {
-				p.OtherUnit = h.Unit
-			}
 			if p.recorded, err = selectRecordedDays(ctx, db, p.into.ID); err != nil {
 				return plan, err
 			}
+		case p.Joins:
 		case room <= 0:
 			p.NoRoom = true
 		case !h.Archived && activeRoom <= 0:

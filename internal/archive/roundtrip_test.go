@@ -147,10 +147,10 @@ func TestAnExportRestoresExactlyOnAnotherSite(t *testing.T) {
 		there.Env.Clock.Set(here.Now())
 		zipped := export(t, here, before)
 
-		mustBring(t, there, after, zipped)
+		added := mustBring(t, there, after, zipped)
 
 		require.Equal(t, rows(t, here, before), rows(t, there, after), name)
-		assert.Zero(t, mustBring(t, there, after, zipped), name)
+		assert.Equal(t, archive.Progress{Kept: added.Records}, mustBring(t, there, after, zipped), name)
 		require.Equal(t, unpack(t, zipped), unpack(t, export(t, there, after)), name)
 	}
 }

@@ -5,8 +5,11 @@ import (
 	"io"
 	"slices"
 
+	"pastime/internal/account"
 	"pastime/internal/archive/history"
 	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/fault"
 	"pastime/internal/record"
 )
 
@@ -19,22 +22,29 @@ type File struct {
 
 // Source is a file that has been read and checked, or a question that must be answered before it can be.
 type Source struct {
+	Reading
+	Document
+
+	file File
+	zip  *history.Zip // of our own archive
+}
+
+// Reading is how a file was read.
+type Reading struct {
 	Question *history.Question
 	Format   history.Format
 	LeftOut  []history.Message
-	Document
-
-	zip *history.Zip // of our own archive
+	Settled  []history.Question
+	Columns  []history.Column
 }
 
-// Read recognises a file by its content. It needs no account and no server.
-// The file must stay open while the Source is used.
+// Read recognises a file by its content. It needs no account and no server. The file must stay open while the Source is used.
+// With a refusal, the Source says only how far the file was understood.
 func Read(file File, answers history.Answers) (*Source, error) {
 	result, err := history.Read(file.Name, file.Data, file.Size, answers)
-	if err != nil {
-		return nil, err
-	}
-	source := &Source{Question: result.Question, Format: result.Format, LeftOut: result.LeftOut, zip: result.Archive}
+	source := &Source{file: file, zip: result.Archive, Reading: Reading{
+		Question: result.Question, Format: result.Format, LeftOut: result.LeftOut, Settled: result.Settled, Columns: result.Columns,
+	}}
 	if source.own() {
 		return source, source.readManifest()
 	}
@@ -42,7 +52,35 @@ func Read(file File, answers history.Answers) (*Source, error) {
 		source.Hobbies = append(source.Hobbies, convert(h))
 		result.Hobbies[i].Days = nil // so that a large file is not in memory twice
 	}
-	return source, nil
+	return source, err
+}
+
+// Read is the package's Read for a file that is the viewer's, whose calendar it goes by.
+func (s *Service) Read(viewer account.Viewer, file File, answers history.Answers) (*Source, error) {
+	answers.Calendar = viewer.Calendar()
+	source, err := Read(file, answers)
+	if err != nil || source.Question != nil {
+		return source, err
+	}
+	return source, source.CheckDays(s.lastDay(viewer, source))
+}
+
+// CheckDays refuses a source that has no day up to the last that can be imported. Our own archive needs none.
+func (s *Source) CheckDays(last day.Date) error {
+	var first *day.Date
+	for _, h := range s.Hobbies {
+		if len(h.Records) > 0 && (first == nil || h.Records[0].Day < *first) {
+			first = &h.Records[0].Day
+		}
+	}
+	switch {
+	case s.own():
+	case first == nil:
+		return fault.Field("", "import.no_days_chosen")
+	case *first > last:
+		return refusal(fault.Invalid, "import.all_future", history.Args{File: s.file.Name, Value: first.String()})
+	}
+	return nil
 }
 
 func (s *Source) own() bool { return s.zip != nil }
@@ -50,9 +88,9 @@ func (s *Source) own() bool { return s.zip != nil }
 // convert makes another tracker's hobby private. Its colour and times are left for the import to choose.
 func convert(from history.Hobby) Hobby {
 	h := Hobby{
-		Name: from.Name, Purpose: from.Purpose, Unit: from.Unit, Archived: from.Archived, Pauses: from.Pauses,
-		Category: hobby.Other, GoalDays: hobby.DefaultGoal, Audience: hobby.Private,
-		Targets: []hobby.Target{{Rhythm: hobby.Rhythm{PerWeek: from.PerWeek}}}, Records: make([]Record, len(from.Days)),
+		Name: from.Name, Purpose: from.Purpose, Category: from.Category, Archived: from.Archived, Targets: from.Targets, Pauses: from.Pauses,
+		Minutes: from.Minutes, Unit: from.Unit, WeeklyAmount: from.WeeklyAmount,
+		GoalDays: hobby.DefaultGoal, Audience: hobby.Private, Records: make([]Record, len(from.Days)),
 	}
 	for i, d := range slices.Backward(from.Days) { // The latest activities are the ones to keep.
 		h.Records[i] = Record{

@@ -8,6 +8,7 @@ import (
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
+	"pastime/internal/platform/text"
 )
 
 func selectRecordedDays(ctx context.Context, db postgres.DB, hobby int64) ([]day.Date, error) {
@@ -17,7 +18,7 @@ func selectRecordedDays(ctx context.Context, db postgres.DB, hobby int64) ([]day
 // insertUpload keeps one upload for an account, so it refuses while another is being imported.
 func insertUpload(ctx context.Context, tx *postgres.Tx, owner int64, file File, now time.Time) (int64, error) {
 	id, err := postgres.Value[int64](ctx, tx, `
-		WITH replaced AS (DELETE FROM imports WHERE account_id = $1 AND state <> 'running')
+		WITH replaced AS (DELETE FROM imports WHERE account_id = $1 AND state IN ('waiting', 'failed'))
 		INSERT INTO imports (account_id, name, size, created_at)
 		SELECT $1, $2, $3, $4 WHERE NOT EXISTS (SELECT FROM imports WHERE account_id = $1 AND state = 'running')
 		RETURNING id`, owner, file.Name, file.Size, now)
@@ -34,9 +35,23 @@ func insertUpload(ctx context.Context, tx *postgres.Tx, owner int64, file File, 
 	return id, err
 }
 
+// insertImport makes the row of an import that came without an upload.
+func insertImport(ctx context.Context, db postgres.DB, owner int64, file File, now time.Time) (int64, error) {
+	return postgres.Value[int64](ctx, db, `
+		INSERT INTO imports (account_id, name, size, state, created_at) VALUES ($1, $2, $3, 'running', $4) RETURNING id`,
+		owner, storableName(file.Name), file.Size, now)
+}
+
+func storableName(name string) string { return text.Excerpt(text.Mend(name), 200) }
+
+// SQL for the import i.
+const (
+	undoable      = `(state = 'done' AND (restored IS NOT NULL OR EXISTS (SELECT FROM import_parts WHERE import_id = i.id)))`
+	uploadColumns = `id, name, size, state, choices, progress, failure, created_at, ` + undoable + `, coalesce(undone, '{}')`
+)
+
 func selectUpload(ctx context.Context, db postgres.DB, owner, id int64) (Upload, error) {
-	return postgres.Row[Upload](ctx, db,
-		`SELECT id, name, size, state, choices, progress, failure FROM imports WHERE account_id = $1 AND id = $2`, owner, id)
+	return postgres.Row[Upload](ctx, db, `SELECT `+uploadColumns+` FROM imports i WHERE account_id = $1 AND id = $2`, owner, id)
 }
 
 func selectImporting(ctx context.Context, db postgres.DB, owner int64) (bool, error) {
@@ -60,13 +75,14 @@ func finishUpload(ctx context.Context, db postgres.DB, id int64, progress Progre
 	return postgres.Exec(ctx, db, `
 		WITH removed AS (DELETE FROM import_chunks WHERE import_id = $1)
 		UPDATE imports SET progress = $2, failure = $3, state = CASE WHEN $3::jsonb IS NULL THEN 'done' ELSE 'failed' END
-		WHERE id = $1`, id, progress, failure)
+		WHERE id = $1 AND state = 'running'`, id, progress, failure)
 }
 
 func deleteUpload(ctx context.Context, db postgres.DB, owner, id int64) error {
-	return postgres.ExecOne(ctx, db, `DELETE FROM imports WHERE account_id = $1 AND id = $2 AND state <> 'running'`, owner, id)
+	return postgres.ExecOne(ctx, db, `DELETE FROM imports WHERE account_id = $1 AND id = $2 AND state IN ('waiting', 'failed')`, owner, id)
 }
 
-func deleteUploadsBefore(ctx context.Context, db postgres.DB, before time.Time) error {
-	return postgres.Exec(ctx, db, `DELETE FROM imports WHERE created_at < $1`, before)
+func deleteOldUploads(ctx context.Context, db postgres.DB, unfinished, finished time.Time) error {
+	return postgres.Exec(ctx, db, `
+		DELETE FROM imports WHERE created_at < CASE WHEN state IN ('done', 'undone') THEN $2::timestamptz ELSE $1 END`, unfinished, finished)
 }

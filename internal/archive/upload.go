@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -16,7 +15,6 @@ import (
 	"pastime/internal/platform/once"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/rediskey"
-	"pastime/internal/platform/text"
 )
 
 const (
@@ -31,10 +29,11 @@ type State string
 
 // The states.
 const (
-	Waiting State = "waiting" // for the person to confirm the preview
-	Running State = "running"
-	Done    State = "done"
-	Failed  State = "failed"
+	Waiting   State = "waiting" // for the person to confirm the preview
+	Running   State = "running"
+	Done      State = "done"
+	Failed    State = "failed"
+	TakenBack State = "undone"
 )
 
 // Upload is a file that is being imported through the browser.
@@ -46,20 +45,10 @@ type Upload struct {
 	Choices  Choices
 	Progress Progress
 	Failure  *fault.Error
-}
 
-// Choices is what the person settled in the preview.
-type Choices struct {
-	Answers history.Answers
-	Skip    []int // the places of the hobbies that they unticked
-}
-
-// Preview is what confirming would do, or the question that comes first.
-type Preview struct {
-	Question *history.Question
-	Format   history.Format
-	LeftOut  []history.Message
-	Plan
+	CreatedAt time.Time
+	Undoable  bool
+	Undone    Undone
 }
 
 type importJob struct {
@@ -69,13 +58,13 @@ type importJob struct {
 
 func (importJob) Kind() string { return "import" }
 
-// Receive keeps a file that can be read, in place of the viewer's earlier ones, and returns its id.
+// Receive keeps a file that can be read, in place of any that the viewer has not imported, and returns its id.
 func (s *Service) Receive(ctx context.Context, viewer account.Viewer, file File) (id int64, err error) {
 	defer fault.Wrap(&err, "receive an upload")
 	if err := s.limiter.Allow(ctx, transfers, rediskey.ID(viewer.ID)); err != nil {
 		return 0, err
 	}
-	file.Name = text.Excerpt(text.Mend(file.Name), 200)
+	file.Name = storableName(file.Name)
 	usage, err := s.quota.Usage(ctx, viewer)
 	usage.Imports = 0 // This file takes their place.
 	if err = cmp.Or(err, usage.Fits(file.Size)); err != nil {
@@ -86,7 +75,7 @@ func (s *Service) Receive(ctx context.Context, viewer account.Viewer, file File)
 		return 0, err
 	}
 	defer free() // The slot covers the insert too, which holds a connection for as long as the file is large.
-	if _, err := Read(file, history.Answers{}); err != nil {
+	if _, err := s.Read(viewer, file, history.Answers{}); err != nil {
 		return 0, err
 	}
 	err = s.db.InTx(ctx, func(tx *postgres.Tx) error {
@@ -114,48 +103,6 @@ func (s *Service) Upload(ctx context.Context, viewer account.Viewer, id int64) (
 	return selectUpload(ctx, s.db, viewer.ID, id)
 }
 
-// Preview reads a waiting upload with the answers so far.
-func (s *Service) Preview(ctx context.Context, viewer account.Viewer, upload Upload, answers history.Answers) (_ Preview, err error) {
-	defer fault.Wrap(&err, "preview an import")
-	free, err := s.reading.take(ctx, viewer.ID)
-	if err != nil {
-		return Preview{}, err
-	}
-	defer free()
-	source, err := Read(s.open(ctx, upload), answers)
-	if err != nil {
-		return Preview{}, err
-	}
-	plan, err := s.Plan(ctx, viewer, source)
-	return Preview{Question: source.Question, Format: source.Format, LeftOut: source.LeftOut, Plan: plan}, err
-}
-
-// ErrNothingChosen refuses to start an import that would add nothing.
-var ErrNothingChosen = fault.Field("", "import.nothing_chosen")
-
-// ConfirmChosen starts the import of the hobbies at some places of an upload's preview. An upload that has started is left alone.
-func (s *Service) ConfirmChosen(ctx context.Context, viewer account.Viewer, id int64, answers history.Answers, chosen []int) (err error) {
-	defer fault.Wrap(&err, "confirm an import")
-	upload, err := s.Upload(ctx, viewer, id)
-	if err != nil || upload.State != Waiting {
-		return err
-	}
-	preview, err := s.Preview(ctx, viewer, upload, answers)
-	if err != nil {
-		return err
-	}
-	choices := Choices{Answers: answers}
-	for i := range preview.Hobbies {
-		if !slices.Contains(chosen, i) {
-			choices.Skip = append(choices.Skip, i)
-		}
-	}
-	if len(choices.Skip) == len(preview.Hobbies) && !preview.Settings {
-		return ErrNothingChosen
-	}
-	return s.Confirm(ctx, viewer, upload, choices)
-}
-
 // Confirm has an upload imported by a job. Confirming it again changes nothing.
 func (s *Service) Confirm(ctx context.Context, viewer account.Viewer, upload Upload, choices Choices) (err error) {
 	defer fault.Wrap(&err, "queue an import")
@@ -170,16 +117,19 @@ func (s *Service) Confirm(ctx context.Context, viewer account.Viewer, upload Upl
 	})
 }
 
-// Discard removes one of the viewer's uploads, unless it is being imported.
-func (s *Service) Discard(ctx context.Context, viewer account.Viewer, id int64) (err error) {
+// Discard removes one of the viewer's uploads. It reports false, and leaves it, if it has been confirmed meanwhile.
+func (s *Service) Discard(ctx context.Context, viewer account.Viewer, id int64) (discarded bool, err error) {
 	defer fault.Wrap(&err, "discard an upload")
-	return once.Delete(ctx, s.db, viewer.ID, "import", id, s.now(), func(tx *postgres.Tx) error { return deleteUpload(ctx, tx, viewer.ID, id) })
+	if upload, err := selectUpload(ctx, s.db, viewer.ID, id); err == nil && upload.State != Waiting && upload.State != Failed {
+		return false, nil
+	}
+	return true, once.Delete(ctx, s.db, viewer.ID, "import", id, s.now(), func(tx *postgres.Tx) error { return deleteUpload(ctx, tx, viewer.ID, id) })
 }
 
-// Prune removes the uploads that were left behind.
+// Prune removes the uploads that were left behind, and the imports that are too old to undo.
 func (s *Service) Prune(ctx context.Context) (err error) {
 	defer fault.Wrap(&err, "prune uploads")
-	return deleteUploadsBefore(ctx, s.db, s.now().Add(-uploadLifetime))
+	return deleteOldUploads(ctx, s.db, s.now().Add(-uploadLifetime), s.now().AddDate(0, 0, -UndoDays-1))
 }
 
 func (s *Service) work(ctx context.Context, job importJob) error {
@@ -199,22 +149,25 @@ func (s *Service) work(ctx context.Context, job importJob) error {
 	defer free()
 	progress, err := s.importUpload(ctx, job.Account, upload)
 	failure, isFault := errors.AsType[*fault.Error](err)
-	if err != nil && (!isFault || failure.Kind == fault.Unavailable) {
-		return err // to be tried again
+	if !isFault || failure.Kind == fault.Unavailable {
+		return err // to be tried again, unless it is done
 	}
 	return finishUpload(ctx, s.db, upload.ID, progress, failure)
 }
 
 func (s *Service) importUpload(ctx context.Context, owner int64, upload Upload) (Progress, error) {
-	source, err := Read(s.open(ctx, upload), upload.Choices.Answers)
-	if err != nil {
-		return Progress{}, err
-	}
 	viewer, err := s.accounts.Viewer(ctx, owner) // A suspension fails the import, like any refusal.
 	if err != nil {
 		return Progress{}, err
 	}
-	return s.Import(ctx, viewer, source, upload.Choices.Skip, s.reporter(ctx, upload.ID))
+	source, err := s.Read(viewer, s.open(ctx, upload), upload.Choices.Answers)
+	if err != nil {
+		return Progress{}, err
+	}
+	if err := source.Choose(upload.Choices); err != nil {
+		return Progress{}, err
+	}
+	return s.run(ctx, &importRun{Service: s, id: upload.ID, viewer: viewer, source: source, report: s.reporter(ctx, upload.ID)})
 }
 
 // reporter writes outside the import's transaction, so that the progress can be seen.

@@ -11,7 +11,6 @@ import (
 	"pastime/cmd/site/app/apptest"
 	"pastime/internal/account"
 	"pastime/internal/archive"
-	"pastime/internal/archive/history"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/rediskey"
 )
@@ -36,7 +35,7 @@ func TestAFailureOfTheDatabaseIsNotBlamedOnTheZip(t *testing.T) {
 		ALTER TABLE import_chunks RENAME TO kept;
 		CREATE VIEW import_chunks AS SELECT import_id, number, substr(data, 1 / (number = 0)::int) AS data FROM kept`) // Only the first can be read.
 
-	_, err := site.Archive.Preview(t.Context(), mina, waiting, history.Answers{})
+	_, err := site.Archive.Preview(t.Context(), mina, waiting, archive.Choices{})
 
 	require.Error(t, err)
 	assert.False(t, fault.Is(err, fault.Invalid), "a refusal would end the import for good: %v", err)

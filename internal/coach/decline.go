@@ -36,3 +36,8 @@ func AddDeclined(ctx context.Context, tx *postgres.Tx, hobbyID int64, lines ...s
 	return postgres.Exec(ctx, tx, `
 		DELETE FROM declined_ideas WHERE id IN (SELECT id FROM declined_ideas WHERE hobby_id = $1 ORDER BY id DESC OFFSET $2)`, hobbyID, MaxDeclined)
 }
+
+// RemoveDeclined lets some of a hobby's declined ideas be offered again.
+func RemoveDeclined(ctx context.Context, tx *postgres.Tx, hobbyID int64, ids []int64) error {
+	return postgres.Exec(ctx, tx, `DELETE FROM declined_ideas WHERE hobby_id = $1 AND id = ANY($2)`, hobbyID, ids)
+}

@@ -41,6 +41,12 @@ func Offer(ctx context.Context, db postgres.DB, h Hobby, activity string) error 
 	return insertActivity(ctx, db, h.ID, activity)
 }
 
+// Unoffer removes those of some activities of a held hobby that none of its records has.
+func Unoffer(ctx context.Context, db postgres.DB, h Hobby, ids []int64) error {
+	return postgres.Exec(ctx, db, `
+		DELETE FROM activities WHERE hobby_id = $1 AND id = ANY($2) AND name NOT IN (SELECT activity FROM records WHERE hobby_id = $1)`, h.ID, ids)
+}
+
 // AddActivity adds a line to one of the viewer's hobbies. Adding it again changes nothing.
 func (s *Service) AddActivity(ctx context.Context, viewer account.Viewer, id int64, name string) (err error) {
 	defer fault.Wrap(&err, "add an activity")

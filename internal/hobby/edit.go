@@ -155,13 +155,18 @@ func (s *Service) Delete(ctx context.Context, viewer account.Viewer, id int64) (
 	defer fault.Wrap(&err, "delete a hobby")
 	return s.WithAll(ctx, viewer, func(tx *postgres.Tx, _ []Hobby) error {
 		_, err := once.Deletion(viewer.ID, "hobby", id).Do(ctx, tx, viewer.ID, s.now(), func() (int64, error) {
-			if err := s.events.HobbyDelete.Publish(ctx, tx, event.HobbyDelete{Account: viewer.ID, ID: id}); err != nil {
-				return 0, err
-			}
-			return 0, deleteHobby(ctx, tx, viewer.ID, id)
+			return 0, s.Remove(ctx, tx, viewer.ID, id)
 		})
 		return err
 	})
+}
+
+// Remove deletes one of owner's hobbies with all its records, within WithAll.
+func (s *Service) Remove(ctx context.Context, tx *postgres.Tx, owner, id int64) error {
+	if err := s.events.HobbyDelete.Publish(ctx, tx, event.HobbyDelete{Account: owner, ID: id}); err != nil {
+		return err
+	}
+	return deleteHobby(ctx, tx, owner, id)
 }
 
 // withOne is WithAll for a change to one hobby.

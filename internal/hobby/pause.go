@@ -34,7 +34,8 @@ func changePauses(ctx context.Context, tx *postgres.Tx, h Hobby, e Edit, today d
 			h.Pauses = append(h.Pauses, pause)
 		}
 	}
-	return AddPauses(ctx, tx, h)
+	_, err := AddPauses(ctx, tx, h)
+	return err
 }
 
 func checkPause(h Hobby, days day.Range) error {
@@ -49,8 +50,8 @@ func checkPause(h Hobby, days day.Range) error {
 	return nil
 }
 
-// AddPauses adds to the pauses of a hobby that WithAll holds. Pauses that overlap or touch become one.
-func AddPauses(ctx context.Context, tx *postgres.Tx, h Hobby, added ...day.Range) error {
+// AddPauses adds to the pauses of a hobby that WithAll holds, and returns them all. Pauses that overlap or touch become one.
+func AddPauses(ctx context.Context, tx *postgres.Tx, h Hobby, added ...day.Range) ([]day.Range, error) {
 	all := slices.Concat(h.Pauses, added)
 	slices.SortFunc(all, func(a, b day.Range) int { return cmp.Compare(a.First, b.First) })
 	var merged []day.Range
@@ -61,5 +62,5 @@ func AddPauses(ctx context.Context, tx *postgres.Tx, h Hobby, added ...day.Range
 			merged = append(merged, pause)
 		}
 	}
-	return replacePauses(ctx, tx, h.ID, merged)
+	return merged, replacePauses(ctx, tx, h.ID, merged)
 }

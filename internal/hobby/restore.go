@@ -23,3 +23,8 @@ func Insert(ctx context.Context, tx *postgres.Tx, h Hobby, created time.Time) (i
 	}
 	return id, updateArchived(ctx, tx, id, h.Archived)
 }
+
+// Seize keeps anyone from writing the records of a hobby that WithAll holds, until tx ends.
+func Seize(ctx context.Context, tx *postgres.Tx, id int64) error {
+	return postgres.Exec(ctx, tx, `SELECT FROM hobbies WHERE id = $1 FOR NO KEY UPDATE`, id)
+}

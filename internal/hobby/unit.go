@@ -47,7 +47,7 @@ type storedAmounts struct {
 
 // holdAmounts first takes the lock that keeps new records out.
 func holdAmounts(ctx context.Context, tx *postgres.Tx, id int64) (storedAmounts, error) {
-	if err := postgres.Exec(ctx, tx, `SELECT FROM hobbies WHERE id = $1 FOR NO KEY UPDATE`, id); err != nil {
+	if err := Seize(ctx, tx, id); err != nil {
 		return storedAmounts{}, err
 	}
 	return postgres.Row[storedAmounts](ctx, tx, `
@@ -57,4 +57,11 @@ func holdAmounts(ctx context.Context, tx *postgres.Tx, id int64) (storedAmounts,
 // AdoptUnit gives a checked unit to a hobby that WithAll holds, unless it has one.
 func AdoptUnit(ctx context.Context, tx *postgres.Tx, id int64, unit string) error {
 	return postgres.Exec(ctx, tx, `UPDATE hobbies SET unit = $2 WHERE id = $1 AND unit = '' AND $2 <> ''`, id, unit)
+}
+
+// DropUnit takes back a unit that a hobby adopted, unless it has another by now or something is measured in it.
+func DropUnit(ctx context.Context, tx *postgres.Tx, id int64, unit string) error {
+	return postgres.Exec(ctx, tx, `
+		UPDATE hobbies SET unit = '' WHERE id = $1 AND unit = $2 AND $2 <> '' AND weekly_amount = 0
+			AND NOT EXISTS (SELECT FROM records WHERE hobby_id = $1 AND amount > 0)`, id, unit)
 }

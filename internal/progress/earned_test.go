@@ -99,7 +99,7 @@ func (k keeper) movedTo(site *apptest.Site, username string) keeper {
 	require.NoError(k.t, err)
 	site.Env.Clock.Set(k.site.Now())
 	newcomer := site.Person(username)
-	_, err = site.Archive.Import(k.t.Context(), newcomer, source, nil, func(archive.Progress) {})
+	_, err = site.Archive.Import(k.t.Context(), newcomer, source, func(archive.Progress) {})
 	require.NoError(k.t, err)
 	return keeper{t: k.t, site: site, id: newcomer.ID}
 }

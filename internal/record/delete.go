@@ -33,11 +33,11 @@ func (s *Service) onHobbyDelete(ctx context.Context, tx *postgres.Tx, e event.Ho
 	return s.publishDeletion(ctx, tx, e.Account, `hobby_id`, e.ID)
 }
 
-// publishDeletion says that those of owner's records that have an id in a column are about to be deleted.
-func (s *Service) publishDeletion(ctx context.Context, tx *postgres.Tx, owner int64, column string, id int64) error {
+// publishDeletion says that those of owner's records that have one of some ids in a column are about to be deleted.
+func (s *Service) publishDeletion(ctx context.Context, tx *postgres.Tx, owner int64, column string, ids ...int64) error {
 	e := event.Records{Account: owner, Visibility: true}
 	err := tx.QueryRow(ctx, `
-		SELECT array_agg(id), bool_or(audience = 'public') IS TRUE FROM records WHERE account_id = $1 AND `+column+` = $2`, owner, id).Scan(&e.IDs, &e.Public)
+		SELECT array_agg(id), bool_or(audience = 'public') IS TRUE FROM records WHERE account_id = $1 AND `+column+` = ANY($2)`, owner, ids).Scan(&e.IDs, &e.Public)
 	if err != nil {
 		return err
 	}

@@ -44,3 +44,12 @@ func (s *Service) InsertAll(ctx context.Context, tx *postgres.Tx, h hobby.Hobby,
 	}
 	return ids, s.events.Records.Publish(ctx, tx, e)
 }
+
+// DeleteAll removes some of owner's records.
+func (s *Service) DeleteAll(ctx context.Context, tx *postgres.Tx, owner int64, ids []int64) (err error) {
+	defer fault.Wrap(&err, "remove records")
+	if err := s.publishDeletion(ctx, tx, owner, `id`, ids...); err != nil {
+		return err
+	}
+	return postgres.Exec(ctx, tx, `DELETE FROM records WHERE account_id = $1 AND id = ANY($2)`, owner, ids)
+}

@@ -1,6 +1,8 @@
 package messages
 
 import (
+	"cmp"
+
 	"pastime/internal/archive"
 	"pastime/internal/archive/history"
 	"pastime/internal/platform/fault"
@@ -24,7 +26,9 @@ func (c *Catalogue) Planned(p archive.Planned) (remarks []string) {
 		n       int
 	}{
 		{p.Merges != "", "import.merges", 0},
-		{p.OtherUnit != "", "import.other_unit", 0},
+		{p.Joins, "import.joins", 0},
+		{p.OtherUnit != "" && !p.Converted, "import.other_unit", 0},
+		{p.Converted, "import.converted", 0},
 		{p.Kept > 0, "import.kept", p.Kept},
 		{p.Future > 0, "import.future", p.Future},
 		{p.NoRoom, "import.no_room", 0},
@@ -32,7 +36,7 @@ func (c *Catalogue) Planned(p archive.Planned) (remarks []string) {
 		{p.Archived && !p.PastLimit, "import.archived", 0},
 	} {
 		if remark.applies {
-			remarks = append(remarks, c.With(remark.id, Args{N: remark.n, Name: p.Merges, Value: p.OtherUnit}))
+			remarks = append(remarks, c.With(remark.id, Args{N: remark.n, Name: cmp.Or(p.Merges, p.Name), Value: p.Unit, File: p.OtherUnit}))
 		}
 	}
 	return remarks

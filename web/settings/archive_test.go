@@ -35,9 +35,7 @@ func TestAnImportAsksPreviewsAndAddsTheTickedHobbies(t *testing.T) {
 	for range 2 {
 		mina.Post(path, "encoding", "cp949", "date_order", "dmy", "hobby", "0", "hobby", "1").Location()
 	}
-	require.Eventually(t, func() bool { return mina.Get(path).Mark("data-import") == "done" }, webtest.Timeout, webtest.Tick)
-
-	assert.Contains(t, mina.Get(path).Text("#import-state"), "Records added: 2. New hobbies: 1.")
+	assert.Contains(t, awaitImport(t, mina, path).Text("#import-state"), "Records added: 2. New hobbies: 1.")
 	assert.ElementsMatch(t, []string{"2", "1"}, mina.Get("/").Marks("data-stickers"))
 	assert.Len(t, site.Visitor().Get("/people/mina").IDs("data-record"), 1, "imported records are private")
 	assert.Empty(t, mina.Get("/search?q=theirs").IDs("data-record"))

@@ -37,5 +37,6 @@ func (h *Handlers) Routes() []request.Route {
 		{Path: "/settings/export", Get: h.export, Timeout: archiveTimeout},
 		{Path: "/settings/import", Get: h.importForm, Post: h.receiveImport, Upload: archiveUpload, Timeout: archiveTimeout},
 		{Path: "/settings/import/:id", Get: h.showImport, Post: h.confirmImport, Delete: h.discardImport, Timeout: previewTimeout},
+		{Path: "/settings/import/:id/undo", Post: h.undoImport, Timeout: undoTimeout},
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"pastime/internal/archive/history"
+	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 )
 
@@ -32,7 +33,7 @@ const (
 func TestEveryLayoutOfLoopGivesTheSameHobby(t *testing.T) {
 	may := func(d int) day.Date { return day.New(2024, 5, d) }
 	want := history.Result{Format: history.Loop, Hobbies: []history.Hobby{{
-		Name: "뜨개질", Purpose: "A scarf", PerWeek: 3,
+		Name: "뜨개질", Purpose: "A scarf", Category: hobby.Other, Targets: []hobby.Target{{Rhythm: hobby.Rhythm{PerWeek: 3}}},
 		Days:   []history.Day{{Date: may(1)}, {Date: may(8)}},
 		Pauses: []day.Range{{First: may(2), Last: may(2)}, {First: may(6), Last: may(7)}},
 	}}}
@@ -49,12 +50,12 @@ func TestEveryLayoutOfLoopGivesTheSameHobby(t *testing.T) {
 	}
 }
 
-func TestLoopAmountsBecomeMinutesOrNotes(t *testing.T) {
+func TestLoopsMeasuresBecomeAmountsOrMinutes(t *testing.T) {
 	result := read(t, zipped(t,
 		"Habits.csv", newLoop+"001,Run,NUMERICAL,,,1,1,,km,,,TRUE\n002,Cello,NUMERICAL,,,1,1,,minutes,,,false\n",
 		"001 Run/Checkmarks.csv", "Date,Value,Notes\n2024-05-01,5500,windy\n",
 		"002 Cello/Checkmarks.csv", "Date,Value,Notes\n2024-05-01,45000,\n2024-05-02,2500,\n"))
-	assert.Equal(t, []string{"Run 2024-05-01|5.5 km\nwindy|0|", "Cello 2024-05-01||45|", "Cello 2024-05-02|2.5 minutes|0|"}, days(result))
+	assert.Equal(t, []string{"Run 2024-05-01|windy|0||5.5km", "Cello 2024-05-01||45|", "Cello 2024-05-02||3|"}, days(result))
 	assert.True(t, result.Hobbies[0].Archived)
 	assert.False(t, result.Hobbies[1].Archived)
 }
@@ -62,12 +63,12 @@ func TestLoopAmountsBecomeMinutesOrNotes(t *testing.T) {
 func TestLoopListsWhatHasNoPlace(t *testing.T) {
 	result := read(t, zipped(t,
 		"Habits.csv", newLoop+"001,Run,YES_NO,,,1,30,#FFFFFF,,,,false\n002,run,YES_NO,,,1,1,,,,,false\n",
-		"001 Run/Checkmarks.csv", "Date,Value,Notes\n2024-05-01,NO,ill\n2024-05-02,SKIP,away\n",
+		"001 Run/Checkmarks.csv", "Date,Value,Notes\n2024-05-01,NO,ill\n2024-05-02,SKIP,away\n2024-05-03,YES_MANUAL,\n",
 		"009 Gone/Checkmarks.csv", numbered))
 	assert.Equal(t, []string{
-		"column Color×1", "frequency Run×1", "renamed run (2)×1", "note Run×2", "folder ×1", "no_checkmarks run (2)×1",
+		"column Color×1", "renamed run (2)×1", "note Run×2", "folder ×1", "no_checkmarks run (2)×1",
 	}, leftOut(result))
-	assert.Equal(t, 1, result.Hobbies[0].PerWeek)
+	assert.Equal(t, hobby.Rhythm{PerMonth: 1}, rhythm(result.Hobbies[0]))
 }
 
 func TestAFaultInsideAZipNamesTheEntry(t *testing.T) {
@@ -80,7 +81,7 @@ func TestAFaultInsideAZipNamesTheEntry(t *testing.T) {
 func TestHabitBullKeepsPositiveDaysOnceWithTheirAmounts(t *testing.T) {
 	result := read(t, habitBull)
 	assert.Equal(t, history.HabitBull, result.Format)
-	assert.Equal(t, []string{"Chess 2024-05-01|won|0|", "Swim 2024-05-02|1,200|0|", "Swim 2024-05-13|40\ncold|0|"}, days(result))
+	assert.Equal(t, []string{"Chess 2024-05-01|won|0|", "Swim 2024-05-02||0||1200", "Swim 2024-05-13|cold|0||40"}, days(result))
 	assert.Equal(t, []string{"column HabitCategory×1", "note Chess×1", "repeat Chess×1"}, leftOut(result))
 	assert.Equal(t, "Beat Sam", result.Hobbies[0].Purpose)
 	assert.Equal(t, "Yoga", result.Hobbies[2].Name)
@@ -104,11 +105,11 @@ func TestAKnownFileThatIsNotReadSaysWhatToBring(t *testing.T) {
 		"SQLite format 3\x00\x10\x00":                                 "use_csv_not_database",
 		zipped(t, "Loop.db", "SQLite format 3\x00"):                   "use_csv_not_database",
 		zipped(t, "backup.daylio", "e30=", "assets/photos/1", "x"):    "use_csv_not_daylio_backup",
-		zipped(t, "[Content_Types].xml", "x", "xl/workbook.xml", "x"): "use_csv_not_workbook",
+		zipped(t, "[Content_Types].xml", "x", "xl/workbook.bin", "x"): "use_csv_not_workbook",
 		zipped(t, "mimetype", "x", "content.xml", "x"):                "use_csv_not_workbook",
 		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1":                            "use_csv_not_workbook",
 		"%PDF-1.7":                                                    "use_csv_not_pdf",
-		`{"version":1}`:                                               "use_zip_not_json",
+		`{"version":1,"hobbies":[]}`:                                  "use_zip_not_json",
 		oldLoop:                                                       "use_whole_loop_zip",
 		zipped(t, "Checkmarks.csv", "Date,Knit,\n2024-05-01,2,\n"):    "use_whole_loop_zip",
 		zipped(t, "inner.zip", zipped(t, "Habits.csv", oldLoop)):      "unpack_first",

@@ -3,7 +3,6 @@ package history
 import (
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,17 +20,12 @@ func certain(d day.Date) readings { return readings{d, d, d} }
 
 var (
 	// A word in another script after the time is its am or pm.
-	timeOfDay = regexp.MustCompile(`[ t]\d{1,2}:\d\d[\d:.]* ?([ap]\.?m\.?|[^\x00-\x7f]+(\.[^\x00-\x7f]+)?\.?)? ?(z|utc|gmt)?([+-][\d:]+)?$`)
+	timeOfDay = regexp.MustCompile(`[ t]\d{1,2}:\d\d[\d:.]* ?([ap]\.? ?m\.?|uhr|[^\x00-\x7f]+(\.[^\x00-\x7f]+)?\.?)? ?\(?(z|utc|gmt|[a-z]{1,3}t)?([+-][\d:]+)?\)?$`)
 	serial    = regexp.MustCompile(`^(\d{5})([.,]\d+)?$`)
 	dateWord  = regexp.MustCompile(`\d+|\pL+`)
 
 	// Spreadsheets count days from here.
 	serialZero = day.New(1899, 12, 30)
-
-	// fillers say nothing about which date it is.
-	fillers = strings.Fields(`st nd rd th of at 년 월 일 年 月 日 오전 오후 화 수 목 금 토
-		월요일 화요일 수요일 목요일 금요일 토요일 일요일 mon tue tues wed thu thur thurs fri sat sun
-		monday tuesday wednesday thursday friday saturday sunday`)
 )
 
 // parseDate reads a date as it is written: a time of day or a zone after it changes nothing.
@@ -41,13 +35,13 @@ func parseDate(s string) readings {
 	}
 	s = strings.ToLower(plainDigits(s))
 	if strings.Contains(s, ":") {
+		s = halfOfDay.Replace(s)
 		if s = timeOfDay.ReplaceAllString(s, ""); strings.Contains(s, ":") {
 			return certain(noDate)
 		}
 	}
 	if match := serial.FindStringSubmatch(s); match != nil {
-		days, _ := strconv.Atoi(match[1])
-		return certain(serialZero + day.Date(days))
+		return certain(serialZero + day.Date(atoi(match[1])))
 	}
 	var numbers []string
 	var month string
@@ -55,7 +49,7 @@ func parseDate(s string) readings {
 		switch {
 		case word[0] <= '9':
 			numbers = append(numbers, word)
-		case slices.Contains(fillers, word):
+		case fillers[word]:
 		case month == "" && monthNumber(word) != "":
 			month = monthNumber(word)
 		default:
@@ -95,12 +89,53 @@ func dateOf(year, month, dayOfMonth string) day.Date {
 	return day.Of(t)
 }
 
-// monthNumber reads three or more letters of a month's English name.
-func monthNumber(word string) string {
-	for month := time.January; month <= time.December && len(word) >= 3; month++ {
-		if name := month.String(); len(word) <= len(name) && strings.EqualFold(word, name[:len(word)]) {
-			return strconv.Itoa(int(month))
+// leapYear stands in for a year that is not written, as it has every day.
+const leapYear = "2000"
+
+// parseShortDate reads a date without a year, as 3/14 and 14 Mar are, into the leapYear.
+func parseShortDate(s string) readings {
+	if s = plainDigits(s); strings.ContainsAny(s, "월月") {
+		return parseDate(leapYear + "년 " + s)
+	}
+	dates := parseDate(s + " " + leapYear)
+	for order, date := range dates {
+		if date != noDate && strconv.Itoa(date.Year()) != leapYear || strings.Contains(s, leapYear) {
+			dates[order] = noDate
 		}
 	}
-	return ""
+	return dates
+}
+
+var (
+	clockTime = regexp.MustCompile(`(?:^|\D)(\d{1,2}):(\d\d)(?::(\d\d))?`)
+	morning   = regexp.MustCompile(`\d ?a\.? ?m|오전|午前|上午`)
+	afternoon = regexp.MustCompile(`\d ?p\.? ?m|오후|午後|下午`)
+	offset    = regexp.MustCompile(`:\d\d(?:\.\d+)? ?(?:utc|gmt)?([+-]\d\d):?(\d\d)$`)
+)
+
+// parseTime returns how long after a date's midnight in UTC the time that follows it is.
+func parseTime(s string) (since time.Duration, ok bool) {
+	s = strings.ToLower(plainDigits(s))
+	clock := clockTime.FindStringSubmatch(s)
+	if clock == nil {
+		return 0, false
+	}
+	hour := atoi(clock[1])
+	if afternoon.MatchString(s) {
+		hour = hour%12 + 12
+	} else if morning.MatchString(s) {
+		hour %= 12
+	}
+	since = time.Duration(hour)*time.Hour + time.Duration(atoi(clock[2]))*time.Minute + time.Duration(atoi(clock[3]))*time.Second
+	if zone := offset.FindStringSubmatch(s); zone != nil {
+		ahead, _ := time.ParseDuration(zone[1] + "h" + zone[2] + "m") // The pattern allows nothing else.
+		since -= ahead
+	}
+	return since, true
+}
+
+// atoi reads digits that a pattern has matched. None are 0.
+func atoi(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
 }

@@ -26,7 +26,7 @@ func TestDatesWithOneMeaningNeedNoQuestion(t *testing.T) {
 }
 
 func TestWhatIsNoDateIsRefused(t *testing.T) {
-	for _, date := range []string{"2026", "3/4", "March 2026", "10:30:15", "13/13/2026", "4 Foo 2026", "2026-03-04 to 2026-03-05", "####"} {
+	for _, date := range []string{"2026", "March 2026", "10:30:15", "13/13/2026", "4 Foo 2026", "2026-03-04 to 2026-03-05", "####"} {
 		assert.Equal(t, "history.bad_date", refused(t, dated(date)).ID, date)
 	}
 }
@@ -63,4 +63,10 @@ func TestDatesAgainstTheOrderAreRefused(t *testing.T) {
 	assert.Equal(t, "history.mixed_order", refused(t, dated("14/03/2026", "03/15/2026")).ID)
 	_, err := try(dated("14/03/2026"), history.Answers{DateOrder: history.MonthFirst})
 	assert.Equal(t, "history.wrong_order", faultIn(t, err).ID)
+}
+
+func TestARunOfDaysIsNotTakenForARunOfYears(t *testing.T) {
+	week := strings.Fields("13/03/26 14/03/26 15/03/26 16/03/26 17/03/26 18/03/26 19/03/26")
+	assert.Equal(t, "Run 03-13 03-14 03-15 03-16 03-17 03-18 03-19", summary(read(t, dated(week...))))
+	assert.Equal(t, []string{"dmy", "ymd"}, offered(asked(t, dated(week[:3]...))))
 }

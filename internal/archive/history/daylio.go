@@ -10,9 +10,6 @@ import (
 	"pastime/internal/platform/text"
 )
 
-// maxDiaryBytes bounds the notes that a diary becomes, since a day's note is stored once for each hobby.
-const maxDiaryBytes = 4 * MaxTableBytes
-
 // diaryDay is all of Daylio's entries for one date.
 type diaryDay struct {
 	at      place
@@ -31,18 +28,17 @@ func (r *reading) daylio(t *table) error {
 	if err != nil {
 		return err
 	}
-	size := 0
 	for _, today := range days {
 		slices.Reverse(today.notes)
 		note := joinDistinct("\n\n", today.notes...)
 		if len(today.hobbies) == 0 {
 			r.leaveOut(today.at, "history.left_no_activity", Args{})
 		}
-		if size += len(note) * len(today.hobbies); size > maxDiaryBytes {
-			return today.at.tooLarge("history.too_much_text", maxDiaryBytes/megabyte)
+		if err := r.copyNote(today.at, note, len(today.hobbies)); err != nil {
+			return err
 		}
 		for _, d := range today.hobbies {
-			r.done(today.at, d, Day{Date: today.date, Note: note})
+			r.done(d, entry{Day: Day{Date: today.date, Note: note}, at: today.at})
 		}
 	}
 	return nil

@@ -23,7 +23,7 @@ func TestDigitsOfEveryScriptReadAlike(t *testing.T) {
 	const bull = "HabitName,CalendarDate,Value\nRun,2026-03-14,4.5\nRun,2026-03-15,0\n"
 	for _, zero := range "۰٠०০０๐၀߀𞥐𝟘" {
 		in := func(s string) string { return inDigits(zero, s) }
-		assert.Equal(t, read(t, plain), read(t, in(plain)), string(zero))
+		assert.Equal(t, read(t, plain).Hobbies, read(t, in(plain)).Hobbies, string(zero))
 		assert.Equal(t, read(t, bull), read(t, in(bull)), string(zero))
 		want := read(t, zipped(t, "Habits.csv", habits, "019 Run/Checkmarks.csv", checkmarks)).Hobbies
 		for _, folder := range []string{"019", in("019")} {

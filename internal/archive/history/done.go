@@ -1,44 +1,32 @@
 package history
 
-import (
-	"cmp"
-	"slices"
-	"strconv"
+import "slices"
 
-	"pastime/internal/platform/text"
-)
-
-// doneColumn is a column of a plain table that may say whether each row's day was done.
+// doneColumn is a column of a long table that may say whether each row's day was done.
 type doneColumn struct {
 	index    int
 	title    string
 	role     role
+	said     bool    // The person says that it does.
 	inverted bool    // a yes says that the day was not done
 	holds    verdict // all that its cells say
 	lead     int     // by how many its clear cells outnumber the unclear
 	known    map[string]verdict
 }
 
-// spareColumns returns the columns other than the given ones.
-func spareColumns(t *table, read []string) (columns []*doneColumn) {
-	for i, key := range t.keys {
-		if !slices.Contains(read, key) {
-			title := cmp.Or(text.Mend(t.titles[i]), "#"+strconv.Itoa(i+1))
-			c := &doneColumn{index: i, title: title, role: roleOf(title), known: map[string]verdict{}}
-			c.inverted = c.role == missedRole || c.role == skippedRole || c.role == mentionRole && isNegated(title)
-			columns = append(columns, c)
-		}
-	}
-	return columns
+func newDoneColumn(index int, title string) *doneColumn {
+	c := &doneColumn{index: index, title: title, role: roleOf(title), known: map[string]verdict{}}
+	c.inverted = c.role == missedRole || c.role == skippedRole || c.role == mentionRole && isNegated(title)
+	return c
 }
 
 // doneColumns picks the columns to obey. What a cell means depends on the others, so it walks the table first.
-func (r *reading) doneColumns(t *table, spare []*doneColumn) (chosen []*doneColumn, err error) {
+func (r *reading) doneColumns(t *table, spare []*doneColumn, names int) (chosen []*doneColumn, err error) {
 	if len(spare) == 0 {
 		return nil, nil
 	}
 	err = t.each(func(row row) error {
-		if row.get("hobby") == "" {
+		if names >= 0 && row.cell(names) == "" {
 			return nil
 		}
 		for _, c := range spare {
@@ -51,7 +39,7 @@ func (r *reading) doneColumns(t *table, spare []*doneColumn) (chosen []*doneColu
 	var amounts []*doneColumn
 	for _, c := range spare {
 		switch {
-		case c.obeyed(named):
+		case c.said, c.obeyed(named):
 			chosen = append(chosen, c)
 		case c.holds&^saysNothing == 0:
 		case c.role == amountRole && c.holds&saysNo != 0:
@@ -125,45 +113,37 @@ func (c *doneColumn) says(row row) verdict {
 	return v
 }
 
-// judge returns saysYes, saysAmount, saysNo or saysSkip for a row, or refuses to guess.
-func (c *doneColumn) judge(row row) (verdict, error) {
-	v, about := c.says(row), Args{Name: c.title, Value: c.cell(row)}
+// judge returns saysYes, saysNo or saysSkip for a row, or asks what its cell means.
+func (r *reading) judge(c *doneColumn, row row, minutes string) (verdict, error) {
+	v := c.says(row)
 	switch {
 	case c.role == amountRole:
-		if minutes, _ := parseMinutes(row.get("minutes")); v == saysNo && minutes == 0 {
+		if n, _ := parseMinutes(minutes); v == saysNo && n == 0 {
 			return saysNo, nil
 		}
 		return saysYes, nil
-	case v == saysUnclear, v == saysAmount && c.inverted:
-		return 0, row.fault("history.unclear_done", about)
-	case v == saysX && c.holds&saysTick == 0:
-		return 0, row.fault("history.unclear_x", about)
+	case v == saysUnclear, v == saysAmount && c.inverted, v == saysX && c.holds&saysTick == 0,
+		v == saysNothing && !c.inverted && c.holds&(saysDone|saysX|saysUnclear) == 0: // perhaps only the exceptions are marked
+		return r.meaningOf(row.place, c.title, c.cell(row), true)
 	case v == saysSkip, v&saysDone != 0 && c.role == skippedRole:
 		return saysSkip, nil
 	case v&saysDone != 0 && c.inverted:
 		return saysNo, nil
-	case c.inverted, v == saysYes, v == saysTick:
+	case c.inverted, v&saysDone != 0:
 		return saysYes, nil
-	case v == saysAmount:
-		return saysAmount, nil
-	case v == saysNothing && c.holds&(saysDone|saysX|saysUnclear) == 0: // perhaps only the exceptions are marked
-		return 0, row.fault("history.unclear_empty", about)
 	}
 	return saysNo, nil
 }
 
-// judgeRow returns saysYes unless a column says otherwise, and any amounts as lines for the note.
-func judgeRow(row row, columns []*doneColumn) (all verdict, amounts string, err error) {
-	all = saysYes
+// judgeRow returns saysYes unless a column says otherwise.
+func (r *reading) judgeRow(row row, columns []*doneColumn, minutes string) (verdict, error) {
+	all := saysYes
 	for _, c := range columns {
-		switch v, err := c.judge(row); {
-		case err != nil:
-			return 0, "", err
-		case v == saysAmount:
-			amounts = joinDistinct("\n", amounts, oneLine(c.cell(row)))
-		default:
-			all = max(all, v) // a skip outranks a no, and both outrank a yes
+		v, err := r.judge(c, row, minutes)
+		if err != nil {
+			return 0, err
 		}
+		all = max(all, v) // a skip outranks a no, and both outrank a yes
 	}
-	return all, amounts, nil
+	return all, nil
 }

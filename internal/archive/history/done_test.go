@@ -53,7 +53,7 @@ func TestTheDoneColumnGoesByManyNames(t *testing.T) {
 
 func TestAnAmountOfNothingOrNoTimeOfCompletionIsNotDone(t *testing.T) {
 	for _, file := range []string{
-		marked("count", "3", "0"), marked("amount", "5", "0.0"), marked("Progress", "50%", "0%"),
+		marked("count", "3", "0"), marked("Laps", "12", "0"), marked("amount", "5", "0.0"), marked("Progress", "50%", "0%"),
 		marked("달성률", "100", "0"), marked("completed_at", "2026-03-01T10:00:00Z", ""),
 	} {
 		result := read(t, file)
@@ -88,32 +88,34 @@ func TestATitleThatIsNotUnicodeIsAskedAbout(t *testing.T) {
 
 func TestASkippedRowIsAPauseAndNoNoteGoesUnlisted(t *testing.T) {
 	result := read(t, marked("status;note", "5;far", "skipped;away", "휴식", "no;ill"))
-	assert.Equal(t, []string{"Run 2026-03-01|5\nfar|0|"}, days(result))
+	assert.Equal(t, []string{"Run 2026-03-01|far|0||5"}, days(result))
 	assert.Equal(t, []day.Range{{First: day.New(2026, 3, 2), Last: day.New(2026, 3, 3)}}, result.Hobbies[0].Pauses)
 	assert.Equal(t, []string{"skipped Run×2", "note Run×2", "not_done Run×1"}, leftOut(result))
 }
 
-func TestAMarkThatCouldMeanEitherIsRefused(t *testing.T) {
+func TestAMarkThatCouldMeanEitherIsAskedAbout(t *testing.T) {
 	for file, id := range map[string]string{
-		marked("done", "yes", "maybe"):          "unclear_done",
-		marked("done", "yes", "50%"):            "unclear_done",
-		marked("done", "yes", "☐ Done"):         "unclear_done",
-		marked("done", "1", "-1"):               "unclear_done",
-		marked("status", "done", "In progress"): "unclear_done",
-		marked("Task done", "yes", "partly"):    "unclear_done",
-		marked("done", "", "x"):                 "unclear_x",
-		marked("done", "no", "X"):               "unclear_x",
-		marked("status", "missed", ""):          "unclear_empty",
+		marked("done", "yes", "maybe"):          "ask_mark",
+		marked("done", "yes", "50%"):            "ask_mark",
+		marked("done", "yes", "☐ Done"):         "ask_mark",
+		marked("done", "1", "-1"):               "ask_mark",
+		marked("status", "done", "In progress"): "ask_mark",
+		marked("Task done", "yes", "partly"):    "ask_mark",
+		marked("done", "", "x"):                 "ask_mark",
+		marked("done", "no", "X"):               "ask_mark",
+		marked("status", "missed", ""):          "ask_empty",
 	} {
-		f := refused(t, file)
-		assert.Equal(t, "history."+id, f.ID, file)
-		assert.Equal(t, 3, f.Line, file)
+		q := asked(t, file)
+		assert.Equal(t, "history."+id, q.ID, file)
+		assert.Equal(t, 3, q.Line, file)
+		assert.Contains(t, summary(answered(t, file, saying(t, "mark", q.Value+"=done"))), "03-02", file)
+		assert.NotContains(t, summary(answered(t, file+"2026-03-03;Run;yes", saying(t, "mark", q.Value+"=missed"))), "03-02", file)
 	}
-	assert.Equal(t, "history.unclear_empty", refused(t, marked("done", "", "")).ID)
+	assert.Equal(t, "history.ask_empty", asked(t, marked("done", "", "")).ID)
 }
 
 func TestMarksAreNotTakenForTheNamesOfHobbies(t *testing.T) {
-	assert.Equal(t, "history.marks_not_names", refused(t, "Date,Exercise,Hobby\n2026-03-01,yes,no\n2026-03-02,no,yes\n").ID)
+	assert.Equal(t, "Exercise 03-01; Hobby 03-02", summary(read(t, "Date,Exercise,Hobby\n2026-03-01,yes,no\n2026-03-02,no,yes\n")))
 	assert.Len(t, days(read(t, "date,hobby\n2026-03-01,V\n2026-03-01,Go\n")), 2)
 }
 
@@ -123,7 +125,6 @@ func TestAColumnAboutSomethingElseIsOnlyListed(t *testing.T) {
 		marked("status", "", ""):              nil,
 		marked("Book finished", "yes", "no"):  {"column Book finished×1", "maybe_done Book finished×1"},
 		marked("Outdoors", "yes", "no"):       {"column Outdoors×1", "maybe_done Outdoors×1"},
-		marked("Laps", "0", "12"):             {"column Laps×1", "maybe_done Laps×1"},
 		marked("Outdoors", "partly", "no"):    {"column Outdoors×1", "maybe_done Outdoors×1"},
 		marked("Did it rain?", "yes", "no"):   {"column Did it rain?×1", "maybe_done Did it rain?×1"},
 		marked("What got done", "scales", ""): {"column What got done×1"},

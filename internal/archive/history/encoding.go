@@ -47,13 +47,17 @@ func (r *reading) decode(at place, data io.Reader, size int64) (*table, error) {
 	if _, err := io.Copy(&decoded, transform.NewReader(data, decoder)); err != nil {
 		return nil, fmt.Errorf("decode %s: %w", at.file, err)
 	}
-	body := splitter{rest: unixLines(decoded.String()), line: 1}
-	return &table{file: at.file, body: body, dates: map[string]readings{}}, nil
+	return newTable(at.file, unixLines(decoded.String())), nil
 }
 
 // checkEncoding asks about text that is not Unicode, and refuses an answer that garbles it. It comes
 // after the header is found, so that nobody is asked about a file that we could not read anyway.
 func (r *reading) checkEncoding(t *table) error {
+	if answer := r.answers.Encoding; answer != "" {
+		r.offer(Question{
+			Message: Message{ID: "history.which_encoding"}, Topic: AboutEncoding, Answer: string(answer), Choices: choicesOf("history.encoding_", Encodings),
+		})
+	}
 	if err := r.checkLines(place{t.file, t.headerLine}, t.header); err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"pastime/internal/archive/history"
 	"pastime/internal/hobby"
+	"pastime/internal/platform/amount"
 	"pastime/internal/platform/ngram"
 	"pastime/internal/platform/text"
 	"pastime/internal/record"
@@ -22,11 +23,12 @@ func requireStorable(t *testing.T, result history.Result) {
 	for _, h := range result.Hobbies {
 		require.False(t, names[ngram.Fold(h.Name)], "the name %q is empty or taken", h.Name)
 		names[ngram.Fold(h.Name)] = true
-		require.NoError(t, hobby.Change{Name: &h.Name, Purpose: &h.Purpose, Unit: &h.Unit, Rhythm: &hobby.Rhythm{PerWeek: h.PerWeek}}.Check())
+		require.NoError(t, hobby.Change{Name: &h.Name, Purpose: &h.Purpose, Unit: &h.Unit, Rhythm: new(rhythm(h)), Minutes: &h.Minutes, WeeklyAmount: &h.WeeklyAmount}.Check())
 		last := record.Earliest - 1
 		for _, d := range h.Days {
 			require.Greater(t, d.Date, last)
 			require.NoError(t, record.Change{Note: &d.Note, Activity: &d.Activity, Minutes: &d.Minutes}.Check())
+			require.True(t, d.Amount >= 0 && d.Amount <= amount.Max)
 			require.False(t, hobby.Hobby{Pauses: h.Pauses}.PausedOn(d.Date))
 			last = d.Date
 		}
@@ -50,14 +52,16 @@ func requireResultOrFault(t *testing.T, file string, answers history.Answers) {
 		return
 	}
 	if result.Question != nil {
-		require.Greater(t, len(result.Question.Choices), 1)
+		require.True(t, len(result.Question.Choices) > 1 || result.Question.Typed != "")
 	}
 	requireStorable(t, result)
 }
 
 func FuzzAnyFileGivesAResultAQuestionOrAFault(f *testing.F) {
 	for _, seed := range []string{
-		clean, habitBull, daylio, dated("3/4/26", "4 Mar 2026 1:05 pm", "46085"), "date\thobby\r2026-03-01\t\xb5\xee\x00\r",
+		clean, habitBull, daylio, strava, habitKit, beaver, habo,
+		"March 2026\nHabit" + month(8) + "\nChess,1,,5 km\n", sheet("Day,Date,Run (km),Notes,,Sum", "Sun,@,4.5,wet,,1", "Mon,@,✓"),
+		dated("3/4/26", "4 Mar 2026 1:05 pm", "46085"), "date\thobby\r2026-03-01\t\xb5\xee\x00\r",
 		zipped(f, "a/Habits.csv", oldLoop, "a/001/Checkmarks.csv", numbered), zipped(f, "pastime.json", "{}"),
 	} {
 		f.Add(seed, false)

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"pastime/internal/archive/history"
+	"pastime/internal/hobby"
 )
 
 func try(file string, answers history.Answers) (history.Result, error) {
@@ -52,11 +53,15 @@ func refused(t *testing.T, file string) *history.Fault {
 	return faultIn(t, err)
 }
 
-// days returns "hobby date|note|minutes|activity" for each day.
+// days returns "hobby date|note|minutes|activity" for each day, with "|amount" if it has one.
 func days(result history.Result) (lines []string) {
 	for _, h := range result.Hobbies {
 		for _, d := range h.Days {
-			lines = append(lines, fmt.Sprintf("%s %s|%s|%d|%s", h.Name, d.Date, d.Note, d.Minutes, d.Activity))
+			line := fmt.Sprintf("%s %s|%s|%d|%s", h.Name, d.Date, d.Note, d.Minutes, d.Activity)
+			if d.Amount > 0 {
+				line += "|" + d.Amount.String() + h.Unit
+			}
+			lines = append(lines, line)
 		}
 	}
 	return lines
@@ -100,3 +105,41 @@ func declared(t *testing.T, content string, headers ...zip.FileHeader) string {
 	require.NoError(t, w.Close())
 	return packed.String()
 }
+
+// saying takes topics and their answers in turn.
+func saying(t *testing.T, said ...string) (answers history.Answers) {
+	t.Helper()
+	for i := 0; i < len(said); i += 2 {
+		require.NoError(t, answers.Set(history.Topic(said[i]), said[i+1]))
+	}
+	return answers
+}
+
+func offered(q *history.Question) (values []string) {
+	for _, choice := range q.Choices {
+		values = append(values, choice.Value)
+	}
+	return values
+}
+
+// summary returns "Run 03-01=5km+30m 03-02; Chess 03-01", and the year where it is not 2026.
+func summary(result history.Result) string {
+	var hobbies []string
+	for _, h := range result.Hobbies {
+		parts := []string{h.Name}
+		for _, d := range h.Days {
+			part := strings.TrimPrefix(d.Date.String(), "2026-")
+			if d.Amount > 0 {
+				part += "=" + d.Amount.String() + h.Unit
+			}
+			if d.Minutes > 0 {
+				part += fmt.Sprintf("+%dm", d.Minutes)
+			}
+			parts = append(parts, part)
+		}
+		hobbies = append(hobbies, strings.Join(parts, " "))
+	}
+	return strings.Join(hobbies, "; ")
+}
+
+func rhythm(h history.Hobby) hobby.Rhythm { return h.Targets[len(h.Targets)-1].Rhythm }

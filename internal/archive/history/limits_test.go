@@ -4,11 +4,11 @@ import (
 	"archive/zip"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"pastime/internal/archive/history"
 	"pastime/internal/hobby"
@@ -74,30 +74,16 @@ func TestADiaryCannotMultiplyPastTheLimits(t *testing.T) {
 	assert.Equal(t, "history.too_much_text", refused(t, diary(50, strings.Repeat("x", 9000))).ID)
 }
 
-// BenchmarkRead shows that time and memory grow with the rows. B/op counts every allocation, so it bounds the peak.
-func BenchmarkRead(b *testing.B) {
-	for _, format := range []struct{ name, header, row, layout string }{
-		{"plain", "date,hobby,note,minutes,activity", "%s,Hobby %d,\"A good session, number %d\",30,Scales", "2006-01-02"},
-		{"local dates", "date,hobby,note", "%s,Hobby %d,A good session number %d", "02/01/2006"},
-		{"habitbull", "HabitName,CalendarDate,Value,CommentText", "Hobby %[2]d,%[1]s,12,Session %[3]d", "2006-01-02"},
-		{"daylio", "full_date,activities,note", "%s,Hobby %d,Session <b>%d</b>", "2006-01-02"},
+func TestASheetCannotMultiplyPastTheLimits(t *testing.T) {
+	titles := strings.ReplaceAll(activities(hobby.MaxInAll), "|", ",")
+	rows := func(n int, cells string) string {
+		return sheet("Date,"+titles+",Notes", slices.Repeat([]string{"@" + cells}, n)...)
+	}
+	for id, file := range map[string]string{
+		"too_many_cells":   rows(history.MaxCells/hobby.MaxInAll+1, ",yes"),
+		"too_much_text":    rows(50, strings.Repeat(",yes", hobby.MaxInAll)+","+strings.Repeat("x", 9000)),
+		"too_many_hobbies": sheet("Date,"+titles+",One more", "@"+strings.Repeat(",yes", hobby.MaxInAll+1)),
 	} {
-		for _, rows := range []int{10_000, 100_000} {
-			b.Run(fmt.Sprintf("%s/%d", format.name, rows), func(b *testing.B) {
-				const hobbies = 20
-				var file strings.Builder
-				fmt.Fprintln(&file, format.header)
-				for i := range rows {
-					date := day.New(2026, 1, 1) - day.Date(i/hobbies)
-					fmt.Fprintf(&file, format.row+"\n", date.Time().Format(format.layout), i%hobbies, i)
-				}
-				b.ReportAllocs()
-				for b.Loop() {
-					result, err := try(file.String(), history.Answers{})
-					require.NoError(b, err)
-					require.Len(b, result.Hobbies[0].Days, rows/hobbies)
-				}
-			})
-		}
+		assert.Equal(t, "history."+id, refused(t, file).ID)
 	}
 }

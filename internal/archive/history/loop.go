@@ -3,13 +3,9 @@ package history
 import (
 	"bytes"
 	"cmp"
-	"math"
 	"path"
 	"strconv"
 	"strings"
-
-	"pastime/internal/hobby"
-	"pastime/internal/platform/text"
 )
 
 const (
@@ -24,7 +20,7 @@ type loopHabit struct {
 	at      place
 	unit    string
 	kind    loopKind
-	limit   float64
+	limit   float64 // the target, of either kind
 	hasFile bool
 	hasRows bool
 }
@@ -141,7 +137,7 @@ func (r *reading) loopList(z *Zip) (habits []*loopHabit, byPosition map[int64]*l
 	return habits, byPosition, err
 }
 
-// loopTarget turns so many times in so many days into the nearest number of days a week.
+// loopTarget turns a habit's frequency into its rhythm, and a target that is to be reached in those days into its aim.
 func (r *reading) loopTarget(row row, d *loopHabit) error {
 	times := cmp.Or(row.get("frequencynumerator"), row.get("numrepetitions"), "1")
 	days := cmp.Or(row.get("frequencydenominator"), row.get("interval"), "1")
@@ -156,22 +152,7 @@ func (r *reading) loopTarget(row row, d *loopHabit) error {
 		}
 		return nil
 	}
-	exact := hobby.Daily * float64(numerator) / float64(denominator)
-	if d.PerWeek = int(min(max(math.Round(exact), 1), hobby.Daily)); float64(d.PerWeek) != exact {
-		written := formatNumber(float64(numerator)) + "/" + formatNumber(float64(denominator))
-		r.leaveOut(row.place, "history.left_frequency", Args{Name: d.Name, Value: written, Limit: d.PerWeek})
-	}
+	d.Targets = always(r.rhythmOf(row.place, d.draft, float64(numerator), float64(denominator)))
+	r.aim(row.place, d.draft, d.limit, int(denominator), d.unit)
 	return nil
-}
-
-// withAmount keeps an amount as the day's minutes if that is what it is, and in its note otherwise.
-func withAmount(done Day, amount float64, unit string) Day {
-	const longestUnit = 60 // it is copied into every day
-	written := strings.TrimSpace(formatNumber(amount) + " " + text.Excerpt(unit, longestUnit))
-	if minutes, ok := parseMinutes(written); ok && minuteUnit.MatchString(written) {
-		done.Minutes = minutes
-	} else {
-		done.Note = joinDistinct("\n", written, done.Note)
-	}
-	return done
 }

@@ -69,7 +69,7 @@ func (r *reading) loopRows(z *Zip, name string) (days []loopDay, err error) {
 		if !ok {
 			return row.badValue("value", "Value")
 		}
-		days = append(days, loopDay{entry{Day{Date: date, Note: row.get("note")}, row.place}, value})
+		days = append(days, loopDay{entry{Day: Day{Date: date, Note: row.get("note")}, at: row.place}, value})
 		return nil
 	})
 	return days, err
@@ -79,17 +79,18 @@ func (r *reading) loopDay(habit *loopHabit, d loopDay) {
 	limited := habit.kind == loopAtMost || habit.kind == loopAtMostUnsaid
 	switch {
 	case d.value == loopSkip:
-		r.skip(d.at, habit.draft, d.Day)
+		r.skip(habit.draft, d.entry)
 	case d.value == loopUnknown, !limited && d.value < loopDone:
 		r.notDone(d.at, habit.draft, d.Note)
 	case !limited && d.value == loopDone:
-		r.done(d.at, habit.draft, d.Day)
+		r.done(habit.draft, d.entry)
 	case limited && d.amount() > habit.limit:
 		r.overLimit(habit, d)
 	default:
 		if habit.kind == loopUnsaid {
 			r.leaveOut(d.at, "history.left_kind_unknown", Args{Name: habit.Name})
 		}
-		r.done(d.at, habit.draft, withAmount(d.Day, d.amount(), habit.unit))
+		r.measure(habit.draft, &d.entry, d.amount(), habit.unit)
+		r.done(habit.draft, d.entry)
 	}
 }

@@ -17,16 +17,14 @@ const (
 	loopAtMostUnsaid                 // its scores give it away, but not its limit, so only 0 is sure to be within it
 )
 
-// loopLimit reads a habit's kind, and its limit if it has one.
+// loopLimit reads a habit's kind, and its target if it has one.
 func (r *reading) loopLimit(row row, habit *loopHabit) error {
 	limit, ok := parseLoopTarget(row.get("targetvalue"))
 	switch kind := wordKey(row.get("targettype")); {
 	case wordKey(row.get("type")) == "yesno":
 		return nil
 	case kind == "atleast":
-		if limit > 0 {
-			r.leaveOut(row.place, "history.left_target", Args{Name: habit.Name, Value: formatNumber(limit)})
-		}
+		habit.limit = limit
 		return nil
 	case kind == "":
 		habit.kind = loopUnsaid

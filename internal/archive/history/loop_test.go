@@ -19,7 +19,7 @@ func atMost(t *testing.T, period, limit, checkmarks string) string {
 func TestAnAtMostDayCountsIfItIsWithinTheLimit(t *testing.T) {
 	result := read(t, atMost(t, "1", "2.0", "2026-03-07,2001,party\n2026-03-06,2000,\n2026-03-05,SKIP,\n"+
 		"2026-03-04,UNKNOWN,forgot\n2026-03-03,-1,\n2026-03-02,NO,easy\n2026-03-01,0,\n"))
-	assert.Equal(t, []string{"Tea 2026-03-01|0 cups|0|", "Tea 2026-03-02|0 cups\neasy|0|", "Tea 2026-03-06|2 cups|0|"}, days(result))
+	assert.Equal(t, []string{"Tea 2026-03-01||0|", "Tea 2026-03-02|easy|0|", "Tea 2026-03-06||0||2cups"}, days(result))
 	assert.Equal(t, []day.Range{{First: day.New(2026, 3, 5), Last: day.New(2026, 3, 5)}}, result.Hobbies[0].Pauses)
 	assert.Equal(t, []string{"over_limit Tea×1", "note Tea×2"}, leftOut(result))
 }
@@ -27,9 +27,9 @@ func TestAnAtMostDayCountsIfItIsWithinTheLimit(t *testing.T) {
 func TestALimitIsReadHoweverItIsWritten(t *testing.T) {
 	const checkmarks = "2026-03-02,1600,\n2026-03-01,1125,\n"
 	for _, limit := range []string{"1.5", `"1,5"`, "۱٫۵", "१.५", "1.125", "1.5E0"} {
-		assert.Equal(t, []string{"Tea 2026-03-01|1.125 cups|0|"}, days(read(t, atMost(t, "1", limit, checkmarks))), limit)
+		assert.Equal(t, []string{"Tea 2026-03-01||0||1.125cups"}, days(read(t, atMost(t, "1", limit, checkmarks))), limit)
 	}
-	assert.Equal(t, []string{"Tea 2026-03-03|0 cups|0|"}, days(read(t, atMost(t, "1", "0.0", checkmarks+"2026-03-03,NO,\n"))))
+	assert.Equal(t, []string{"Tea 2026-03-03||0|"}, days(read(t, atMost(t, "1", "0.0", checkmarks+"2026-03-03,NO,\n"))))
 	for _, limit := range []string{"", "few", "-1", "1.500", `"1,500"`} {
 		assert.Equal(t, "history.bad_limit", refused(t, atMost(t, "1", limit, checkmarks)).ID, limit)
 	}
@@ -37,8 +37,8 @@ func TestALimitIsReadHoweverItIsWritten(t *testing.T) {
 
 func TestAWeeklyLimitJudgesEachDayAsLoopsCalendarDoes(t *testing.T) {
 	result := read(t, atMost(t, "7", "5.0", "2026-03-03,6000,\n2026-03-02,4000,\n2026-03-01,4000,\n"))
-	assert.Equal(t, []string{"Tea 2026-03-01|4 cups|0|", "Tea 2026-03-02|4 cups|0|"}, days(result))
-	assert.Equal(t, hobby.Daily, result.Hobbies[0].PerWeek)
+	assert.Equal(t, []string{"Tea 2026-03-01||0||4cups", "Tea 2026-03-02||0||4cups"}, days(result))
+	assert.Equal(t, hobby.EveryDay, rhythm(result.Hobbies[0]))
 	assert.Contains(t, leftOut(result), "limit_period Tea×1")
 }
 
@@ -55,13 +55,13 @@ func TestAnOlderLoopsKindOfHabitShowsInItsScores(t *testing.T) {
 	const checkmarks = "2026-03-02,9000\n2026-03-01,0\n"
 	for _, score := range []string{"1.0000", "0,9481", "۱٫۰۰۰۰"} {
 		result := read(t, export(checkmarks, score))
-		assert.Equal(t, []string{"뜨개질 2026-03-01|0|0|"}, days(result), score)
+		assert.Equal(t, []string{"뜨개질 2026-03-01||0|"}, days(result), score)
 		assert.Equal(t, []string{"limit_unknown 뜨개질×1"}, leftOut(result), score)
 	}
 	assert.Equal(t, "history.use_newer_loop", refused(t, export("2026-03-01,9000\n", "0.9481")).ID)
 
 	result := read(t, export(checkmarks, "0.0000"))
-	assert.Equal(t, []string{"뜨개질 2026-03-02|9|0|"}, days(result))
+	assert.Equal(t, []string{"뜨개질 2026-03-02||0||9"}, days(result))
 	assert.Equal(t, []string{"kind_unknown 뜨개질×1"}, leftOut(result))
 }
 
@@ -97,13 +97,15 @@ func TestAHabitThatTheRootHasNoDaysForMayLackThem(t *testing.T) {
 	}
 }
 
-func TestOnlyATargetThatIsNotUsedIsListed(t *testing.T) {
+func TestATargetToReachBecomesAWeeklyAmount(t *testing.T) {
 	result := read(t, zipped(t, "Habits.csv", newLoop+"001,Tea,NUMERICAL,,,1,1,,,AT_MOST,2.0,false\n002,Run,NUMERICAL,,,1,1,,,AT_LEAST,5.0,false\n",
 		"001/Checkmarks.csv", "2026-03-01,1000\n", "002/Checkmarks.csv", "2026-03-01,1000\n"))
-	assert.Equal(t, []string{"target Run×1"}, leftOut(result))
+	assert.Equal(t, []string{"weekly_aim Run×1"}, leftOut(result))
+	assert.Zero(t, result.Hobbies[0].WeeklyAmount)
+	assert.Equal(t, "35", result.Hobbies[1].WeeklyAmount.String())
 }
 
 func TestATableOfOnesOwnIsNotTakenForLoops(t *testing.T) {
 	assert.Equal(t, []string{"2048 2026-03-01||0|"}, days(read(t, "Date,Hobby,\n2026-03-01,2048,\n")))
-	assert.Equal(t, "history.missing_column", refused(t, "Date,Guitar,Run\n2026-03-01,1,0\n").ID)
+	assert.Equal(t, "Guitar 03-01; Run", summary(read(t, "Date,Guitar,Run\n2026-03-01,1,0\n")))
 }

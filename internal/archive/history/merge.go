@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"pastime/internal/hobby"
 	"pastime/internal/platform/amount"
@@ -13,46 +14,61 @@ import (
 
 // mergeDays makes one day of the entries of each date, and fits it into a record.
 func (r *reading) mergeDays(d *draft) []Day {
-	slices.SortFunc(d.entries, func(a, b entry) int { return cmp.Or(cmp.Compare(a.Date, b.Date), a.at.line-b.at.line) })
+	slices.SortStableFunc(d.entries, func(a, b entry) int { return cmp.Compare(a.Date, b.Date) })
+	if slices.ContainsFunc(d.entries, func(e entry) bool { return e.Amount > 0 }) {
+		for i, e := range d.entries {
+			if e.one && e.Amount == 0 {
+				d.entries[i].Amount = amount.One
+			}
+		}
+	}
 	days := slices.Grow([]Day(nil), len(d.entries))
 	for rest := d.entries; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n].Date == rest[0].Date {
 			n++
 		}
-		merged, at := rest[0].Day, rest[0].at
+		merged := rest[0]
 		if n > 1 {
 			merged = r.mergeDay(d, rest[:n])
 		}
-		merged.Note = r.fit(at, d, merged.Note, record.MaxNote, "history.left_long_note")
-		merged.Activity = r.fit(at, d, merged.Activity, hobby.MaxActivity, "history.left_long_activity")
-		days, rest = append(days, merged), rest[n:]
+		days, rest = append(days, r.fitDay(d, merged)), rest[n:]
 	}
 	return days
 }
 
+func (r *reading) fitDay(d *draft, e entry) Day {
+	if e.seconds > 0 {
+		e.Minutes += max(1, (e.seconds+30)/60)
+	}
+	if e.Minutes > hobby.MaxMinutes {
+		e.Note, e.Minutes = joinDistinct("\n\n", e.Note, r.minutesAsNote(e.at, d, strconv.Itoa(e.Minutes))), 0
+	}
+	if e.Amount > amount.Max {
+		r.amountAsNote(d, &e, strings.TrimSpace(e.Amount.String()+" "+d.Unit))
+		e.Amount = 0
+	}
+	e.Note = r.fit(e.at, d, e.Note, record.MaxNote, "history.left_long_note")
+	e.Activity = r.fit(e.at, d, e.Activity, hobby.MaxActivity, "history.left_long_activity")
+	return e.Day
+}
+
 // mergeDay adds up the entries of one date. An entry that repeats another exactly counts once.
-func (r *reading) mergeDay(d *draft, entries []entry) Day {
-	merged, seen := Day{Date: entries[0].Date}, map[Day]bool{}
+func (r *reading) mergeDay(d *draft, entries []entry) entry {
+	merged, seen := entry{Day: Day{Date: entries[0].Date}, at: entries[0].at}, map[entry]bool{}
 	var notes, activities []string
 	for _, e := range entries {
-		if seen[e.Day] {
-			r.leaveOut(e.at, "history.left_repeat", Args{Name: d.Name})
+		at := e.at
+		if e.at = (place{}); seen[e] {
+			r.leaveOut(at, "history.left_repeat", Args{Name: d.Name})
 			continue
 		}
-		if seen[e.Day] = true; len(seen) > 1 {
-			r.leaveOut(e.at, "history.left_merged", Args{Name: d.Name})
+		if seen[e] = true; len(seen) > 1 {
+			r.leaveOut(at, "history.left_merged", Args{Name: d.Name})
 		}
 		notes, activities = append(notes, e.Note), append(activities, e.Activity)
-		merged.Minutes, merged.Amount = merged.Minutes+e.Minutes, merged.Amount+e.Amount
+		merged.Minutes, merged.seconds, merged.Amount = merged.Minutes+e.Minutes, merged.seconds+e.seconds, merged.Amount+e.Amount
 		merged.Sticker = cmp.Or(merged.Sticker, e.Sticker)
-	}
-	if merged.Minutes > hobby.MaxMinutes {
-		notes = append(notes, r.minutesAsNote(entries[0].at, d, strconv.Itoa(merged.Minutes)))
-		merged.Minutes = 0
-	}
-	if merged.Amount > amount.Max {
-		notes, merged.Amount = append(notes, merged.Amount.String()+" "+d.Unit), 0
 	}
 	merged.Note, merged.Activity = joinDistinct("\n\n", notes...), joinDistinct(", ", activities...)
 	return merged

@@ -18,7 +18,7 @@ import (
 	"pastime/internal/archive/history"
 )
 
-var messageID = regexp.MustCompile(`"(history\.\w*[a-z0-9])"`)
+var messageID = regexp.MustCompile(`"(history\.[\w-]*[a-z0-9])"`)
 
 func idsIn(t *testing.T, file string, ids map[string]bool) (content string) {
 	t.Helper()
@@ -30,6 +30,12 @@ func idsIn(t *testing.T, file string, ids map[string]bool) (content string) {
 	return string(data)
 }
 
+func label[T ~string](ids map[string]bool, prefix string, values ...T) {
+	for _, value := range values {
+		ids["history."+prefix+string(value)] = true
+	}
+}
+
 func TestEachLanguageHasExactlyTheMessagesInUse(t *testing.T) {
 	used := map[string]bool{}
 	sources, err := filepath.Glob("*.go")
@@ -39,12 +45,12 @@ func TestEachLanguageHasExactlyTheMessagesInUse(t *testing.T) {
 			idsIn(t, source, used)
 		}
 	}
-	for _, name := range history.Encodings {
-		used["history.encoding_"+string(name)] = true
-	}
-	for _, order := range history.DateOrders {
-		used["history.order_"+string(order)] = true
-	}
+	label(used, "encoding_", history.Encodings...)
+	label(used, "order_", history.DateOrders[:]...)
+	label(used, "means_", history.Meanings...)
+	label(used, "inverse_", history.Done, history.Missed)
+	label(used, "decimal_", history.Decimals...)
+	label(used, "use_as_", history.Uses...)
 	for _, language := range account.Languages {
 		defined := map[string]bool{}
 		catalogue := idsIn(t, filepath.Join("../../../views/messages", language, "history.toml"), defined)

@@ -14,6 +14,8 @@ import (
 type reading struct {
 	answers Answers
 	rows    int
+	records int // from all grids
+	copied  int // bytes of notes
 	drafts  []*draft
 	written map[string]*draft // by the name as the file has it, which saves folding it for every row
 	folded  map[string]*draft // by that name folded
@@ -21,7 +23,14 @@ type reading struct {
 	leftOut []Message
 	listed  map[subject]int // indexes into leftOut
 	lost    error           // why days that the file holds were left out; it refuses a file that gives no others
-	arrived bool            // whether any day or pause did
+	arrived bool            // whether any day did
+
+	settled  []Question         // that have an answer, or need none
+	meanings map[string]verdict // of the marks that have come up
+	columns  []Column
+	values   map[string]*value // some cells, by their text
+	cells    int               // in all grids
+	previous *day.Date         // the latest date of a grid, from which one without a year takes its own
 }
 
 // subject is what one line of the list of things left out is about.
@@ -37,13 +46,17 @@ type draft struct {
 // entry is one row's account of a day.
 type entry struct {
 	Day
-	at place
+	at      place
+	seconds int    // beside Minutes
+	one     bool   // Its cell is 1, which is an amount only if the hobby has others.
+	origin  uint64 // tells apart rows that differ only in what is not imported
 }
 
 func newReading(answers Answers) *reading {
 	return &reading{
 		answers: answers,
 		written: map[string]*draft{}, folded: map[string]*draft{}, taken: map[string]bool{}, listed: map[subject]int{},
+		meanings: map[string]verdict{}, values: map[string]*value{},
 	}
 }
 
@@ -91,7 +104,7 @@ func (r *reading) startHobby(at place, written string) (*draft, error) {
 	if name != written {
 		r.leaveOut(at, "history.left_renamed", Args{Name: name, Value: written, Limit: hobby.MaxName})
 	}
-	d := &draft{Hobby: Hobby{Name: name, PerWeek: hobby.Daily}}
+	d := &draft{Hobby: Hobby{Name: name, Category: hobby.Other, Targets: always(hobby.EveryDay)}}
 	r.drafts, r.taken[text.Key(name)] = append(r.drafts, d), true
 	return d, nil
 }
@@ -104,10 +117,22 @@ func (r *reading) describe(at place, d *draft, purpose string) {
 }
 
 // done notes a day on which a hobby was done.
-func (r *reading) done(at place, d *draft, done Day) {
-	if r.recordable(at, d, done.Date) {
-		d.entries = append(d.entries, entry{done, at})
+func (r *reading) done(d *draft, e entry) {
+	if r.recordable(e.at, d, e.Date) {
+		d.entries = append(d.entries, e)
+		r.arrived = r.arrived || e.Date <= farFuture
 	}
+}
+
+func always(rhythm hobby.Rhythm) []hobby.Target { return []hobby.Target{{Rhythm: rhythm}} }
+
+// copyNote bounds the text that a file becomes, where a day's note is stored once for each of its hobbies.
+func (r *reading) copyNote(at place, note string, times int) error {
+	const most = 4 * MaxTableBytes
+	if r.copied += len(note) * times; r.copied > most {
+		return at.tooLarge("history.too_much_text", most/megabyte)
+	}
+	return nil
 }
 
 // notDone lists the note of a day that gets no record.
@@ -118,10 +143,10 @@ func (r *reading) notDone(at place, d *draft, note string) {
 }
 
 // skip notes a day that becomes a pause.
-func (r *reading) skip(at place, d *draft, skipped Day) {
-	r.notDone(at, d, skipped.Note)
-	if r.recordable(at, d, skipped.Date) {
-		d.skipped = append(d.skipped, skipped.Date)
+func (r *reading) skip(d *draft, e entry) {
+	r.notDone(e.at, d, e.Note)
+	if r.recordable(e.at, d, e.Date) {
+		d.skipped = append(d.skipped, e.Date)
 	}
 }
 
@@ -138,8 +163,6 @@ var farFuture = day.New(2400, 1, 1)
 func (r *reading) recordable(at place, d *draft, date day.Date) bool {
 	if date < record.Earliest || date > farFuture {
 		r.lose(at, "history.other_calendar", Args{Value: date.String(), Limit: record.Earliest.Time().Year()})
-	} else {
-		r.arrived = true
 	}
 	if date < record.Earliest {
 		r.leaveOut(at, "history.left_too_early", Args{Name: d.Name, Limit: record.Earliest.Time().Year()})
@@ -156,12 +179,16 @@ func (r *reading) fit(at place, d *draft, s string, most int, id string) string 
 	return short
 }
 
+// result refuses a file that gives no days.
 func (r *reading) result(at place, format Format) (Result, error) {
-	if len(r.drafts) == 0 {
-		return Result{}, at.fault("history.no_hobbies", Args{})
-	}
-	if !r.arrived && r.lost != nil {
+	switch {
+	case r.arrived:
+	case r.lost != nil:
 		return Result{}, r.lost
+	case len(r.drafts) == 0:
+		return Result{}, at.fault("history.no_hobbies", Args{})
+	default:
+		return Result{}, at.fault("history.no_days", Args{N: len(r.drafts), Name: r.drafts[0].Name})
 	}
 	hobbies := make([]Hobby, len(r.drafts))
 	for i, d := range r.drafts {

@@ -34,7 +34,7 @@ var (
 		doneRole: `done complete completed completion finished did didit dididoit didyoudoit goalmet targetmet goalreached
 			check checked checkmark checkbox tick ticked success achieved attended practiced practised yes/no y/n o/x ox
 			완료 수행 실천 실행 달성 성공 체크 출석 했음 했나요 했는지`,
-		statusRole:  `status state result outcome value 상태 결과 여부`,
+		statusRole:  `status state result outcome value entrytype 상태 결과 여부`,
 		amountRole:  `count amount quantity times reps repetitions progress 횟수 진행률`,
 		missedRole:  `missed failed notdone incomplete cancelled canceled 미완료 실패 취소 결석`,
 		skippedRole: `skip skipped 건너뜀 스킵`,

@@ -12,7 +12,8 @@ import (
 type splitter struct {
 	rest      string
 	separator byte
-	line      int // of the start of rest
+	line      int  // of the start of rest
+	byRows    bool // It counts rows as a workbook does, however many lines their cells have.
 }
 
 // row appends the next row to cells. A problem is a message id.
@@ -47,7 +48,9 @@ func (s *splitter) cell() (cell string, ok bool) {
 		}
 		cell = inside[:end]
 		if after := s.skipPadding(inside[end+1:]); s.cellEnd(after) == 0 {
-			s.rest, s.line = after, s.line+strings.Count(cell, "\n")
+			if s.rest = after; !s.byRows {
+				s.line += strings.Count(cell, "\n")
+			}
 			return strings.ReplaceAll(cell, `""`, `"`), true
 		}
 		// Text follows the quote, as in `"Hey Jude" again`. That is plain text if it is one cell either way.

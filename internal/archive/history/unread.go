@@ -2,6 +2,7 @@ package history
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"strings"
 )
@@ -18,7 +19,6 @@ var signatures = []clue{
 	{"SQLite format 3\x00", "history.use_csv_not_database"},
 	{"\xd0\xcf\x11\xe0", "history.use_csv_not_workbook"},
 	{"%PDF-", "history.use_csv_not_pdf"},
-	{"{", "history.use_zip_not_json"},
 	{"PK\x05\x06", "history.empty"},
 	{zipSignature, "history.unpack_first"},
 	{"\x1f\x8b", "history.unpack_first"},
@@ -28,23 +28,21 @@ var signatures = []clue{
 
 var zipEntries = []clue{
 	{"backup.daylio", "history.use_csv_not_daylio_backup"},
-	{"[Content_Types].xml", "history.use_csv_not_workbook"}, // Excel
+	{"[Content_Types].xml", "history.use_csv_not_workbook"}, // Word, or Excel's .xlsb
 	{"content.xml", "history.use_csv_not_workbook"},         // LibreOffice
 	{"Document.iwa", "history.use_csv_not_workbook"},        // Numbers
 }
 
-// nearHeaders are the headers that are one column short of a format.
+// nearHeaders are the headers of an app's export that has lost a column.
 var nearHeaders = []struct {
 	has   []string
 	lacks string
 }{
 	{[]string{"habitname", "calendardate"}, "Value"},
-	{[]string{"habitname"}, "CalendarDate"},
-	{[]string{"calendardate"}, "HabitName"},
-	{[]string{"fulldate"}, "activities"},
-	{[]string{"mood", "activities"}, "full_date"},
-	{[]string{"date"}, "hobby"},
-	{[]string{"hobby"}, "date"},
+	{[]string{"calendardate", "value"}, "HabitName"},
+	{[]string{"habitname", "habitdescription"}, "CalendarDate"},
+	{[]string{"fulldate", "mood"}, "activities"},
+	{[]string{"weekday", "mood", "activities", "notetitle"}, "full_date"},
 }
 
 // adviceOnFile returns a message id if we know a file by its first bytes and do not read it.
@@ -67,19 +65,33 @@ func adviceOnZip(z *Zip) string {
 	return ""
 }
 
-// adviceOnTable explains a text that has none of the headers that we read.
-func adviceOnTable(t *table) error {
-	whole, name := place{file: t.file}, path.Base(t.file)
+// adviceOnPart refuses a table from an app that would be misread as a person's own sheet, such as a part of an export.
+func adviceOnPart(t table) error {
+	whole := place{file: t.file}
 	switch {
 	case strings.TrimSpace(t.body.rest) == "":
 		return whole.fault("history.empty", Args{})
-	case t.findHeader("position", "name"), hasLoopName(name):
+	case isLoopPart(t), t.findHeader("position", "name", "description"):
 		return whole.fault("history.use_whole_loop_zip", Args{})
+	case t.findHeader("taskname", "taskid", "tasktype", "date", "value"):
+		return whole.fault("history.only_scores", Args{})
 	}
 	for _, near := range nearHeaders {
 		if t.findHeader(near.has...) {
 			return t.missing(near.lacks)
 		}
 	}
-	return whole.fault("history.unknown", Args{})
+	return nil
+}
+
+// adviceOnTable explains a text in which no dates were found.
+func (r *reading) adviceOnTable(t *table) error {
+	whole, start := place{file: t.file}, t.body.rest[:min(len(t.body.rest), headerBytes)]
+	switch {
+	case hasLoopName(path.Base(t.file)):
+		return whole.fault("history.use_whole_loop_zip", Args{})
+	case strings.ContainsFunc(start, func(r rune) bool { return r < '\t' || r > '\r' && r < ' ' }), !strings.ContainsAny(start, separators):
+		return whole.fault("history.unknown", Args{})
+	}
+	return cmp.Or(r.checkEncoding(t), whole.fault("history.no_dates", Args{}))
 }

@@ -27,17 +27,17 @@ const (
 
 var verdictWords = wordsFor(map[verdict]string{
 	saysYes: `yes y true t done complete completed finished did didit ok okay checked success succeeded achieved
-		attended practiced practised yesmanual 100% [x] on
+		attended practiced practised yesmanual completedmanually completedauto 100% [x] on
 		sí sì si ja oui sim tak да 是 はい wahr vrai verdadero verdadeiro vero истина hecho erledigt fait
 		예 네 응 참 완료 완료됨 완료함 함 했음 했다 했어요 성공 달성 실천 수행 출석`,
 	saysTick: `o v ㅇ ㅇㅇ`,
 	saysX:    `x`,
 	saysNo: `no n false f notdone undone incomplete notcompleted uncompleted unfinished didnt didnot notyet unchecked
-		miss missed fail failed absent cancelled canceled planned scheduled pending todo notstarted none n/a yesauto 0% []
+		miss missed fail failed absent cancelled canceled planned scheduled pending todo notstarted none n/a #n/a na nan null yesauto missedmanually missedauto 0% []
 		notcomplete notachieved off nein nee nej non não nie нет 否 いいえ falsch faux falso ложь
 		아니요 아니오 아니 거짓 미완료 미완 안함 못함 안했음 못했음 안했다 못했다 안했어요 못했어요 실패 미달성 미실천 미수행
 		결석 취소 예정 시작전 ㄴ ㄴㄴ`,
-	saysSkip: `skip skipped rest restday pause paused 건너뜀 건너뛰기 스킵 쉼 휴식`,
+	saysSkip: `skip skipped skippedmanually rest restday pause paused 건너뜀 건너뛰기 스킵 쉼 휴식`,
 })
 
 func wordsFor(lists map[verdict]string) map[string]verdict {
@@ -98,7 +98,7 @@ func parseVerdict(cell string) verdict {
 func symbolVerdict(r rune) verdict {
 	switch name := runenames.Name(r); {
 	case name == "NOT CHECK MARK", name == "BALLOT BOX", strings.HasSuffix(name, "CROSS MARK"),
-		name == "THUMBS DOWN SIGN", strings.HasPrefix(name, "LARGE RED "):
+		name == "THUMBS DOWN SIGN", name == "WHITE LARGE SQUARE", name == "WHITE SQUARE", strings.HasPrefix(name, "LARGE RED "):
 		return saysNo
 	case name == "THUMBS UP SIGN", strings.HasPrefix(name, "LARGE GREEN "):
 		return saysYes

@@ -30,11 +30,11 @@ func encoded(t *testing.T, charset encoding.Encoding, s string) string {
 
 func TestAPlainCSVGivesHobbiesWithTheirDaysInOrder(t *testing.T) {
 	result := read(t, clean)
-	assert.Equal(t, history.Plain, result.Format)
+	assert.Equal(t, history.Long, result.Format)
 	assert.Equal(t, []string{
 		"Guitar 2026-03-04||0|", "Guitar 2026-03-14|Slow \"Blackbird\"\nthen faster|30|Scales", "등산 2026-03-15|북한산|120|",
 	}, days(result))
-	assert.Equal(t, hobby.Daily, result.Hobbies[0].PerWeek)
+	assert.Equal(t, hobby.EveryDay, rhythm(result.Hobbies[0]))
 	assert.Empty(t, result.LeftOut)
 }
 
@@ -62,7 +62,7 @@ func TestFilesAsPeopleSaveThemReadLikeCleanOnes(t *testing.T) {
 		"other order": "Activity,MINUTES,Notes, Hobby ,Date\nScales,30,\"Slow \"\"Blackbird\"\"\nthen faster\",Guitar,2026-03-14\n" +
 			",,,Guitar,2026-03-04\n,120,북한산,등산,2026-03-15\n",
 	} {
-		t.Run(name, func(t *testing.T) { assert.Equal(t, read(t, clean), read(t, file)) })
+		t.Run(name, func(t *testing.T) { assert.Equal(t, read(t, clean).Hobbies, read(t, file).Hobbies) })
 	}
 }
 
@@ -78,7 +78,7 @@ func TestBytesThatAreNotUnicodeAreAskedAbout(t *testing.T) {
 	assert.Equal(t, 5, question.Line)
 	assert.Equal(t, history.Choice{Value: "cp949", Label: "history.encoding_cp949", Example: "2026-03-15,등산,북한산,120,"},
 		question.Choices[0])
-	assert.Equal(t, read(t, clean), answered(t, file, history.Answers{Encoding: "cp949"}))
+	assert.Equal(t, read(t, clean).Hobbies, answered(t, file, history.Answers{Encoding: "cp949"}).Hobbies)
 }
 
 func TestAnEncodingThatGarblesTheFileIsRefused(t *testing.T) {
@@ -88,9 +88,11 @@ func TestAnEncodingThatGarblesTheFileIsRefused(t *testing.T) {
 }
 
 func TestAnAnswerThatWasNeverOfferedIsRefused(t *testing.T) {
-	for _, answers := range []history.Answers{{Encoding: "ebcdic"}, {DateOrder: "myd"}} {
-		_, err := try(clean, answers)
-		assert.Equal(t, "history.bad_answer", faultIn(t, err).ID)
+	for topic, answer := range map[history.Topic]string{
+		history.AboutEncoding: "ebcdic", history.AboutDateOrder: "myd", history.AboutDecimal: "dot", history.AboutInverse: "skipped",
+		history.AboutFirstDate: "March", history.AboutMark: "x", history.AboutColumn: "Run=sport", history.AboutSheet: "a\x00",
+	} {
+		assert.Equal(t, "history.bad_answer", faultIn(t, new(history.Answers).Set(topic, answer)).ID, topic)
 	}
 }
 
@@ -143,16 +145,16 @@ func TestAFaultNamesTheFileLineAndCause(t *testing.T) {
 		line     int
 	}{
 		{start + "2026-02-30,Run", "bad_date", 5},
-		{start + "Total,,3", "bad_date", 5},
+		{start + "Soon,Run", "bad_date", 5},
 		{start + ",Run", "no_date", 5},
 		{start + "2026-03-02,,wet", "no_hobby", 5},
 		{start + "2026-03-02,Run,wet, cold", "extra_cell", 5},
 		{start + "2026-03-02,Run,\"wet\n2026-03-03,Run,dry\n", "bad_quote", 5},
 		{start + "2026-03-02,Run,\"wet\n2026-03-03,Run,\"dry\"\n", "bad_quote", 5},
 		{start + strings.Repeat("x,", history.MaxColumns+1), "too_many_columns", 5},
-		{"\ndate,what\n", "missing_column", 2},
+		{"\ndate,what\n", "no_dates", 0},
 		{"CalendarDate,Value\n", "missing_column", 1},
-		{"date,hobby,Date\n", "column_twice", 1},
+		{"HabitName,CalendarDate,Value,value\n", "column_twice", 1},
 		{"date,hobby\n", "no_hobbies", 0},
 		{"\uFEFF\n", "empty", 0},
 		{"", "empty", 0},
@@ -171,4 +173,46 @@ func TestGuardCellStopsFormulasAndLeavesTheRest(t *testing.T) {
 	for _, cell := range []string{"", "'", "'tis", "a=b", "등산"} {
 		assert.Equal(t, cell, history.GuardCell(cell))
 	}
+}
+
+func TestALongSheetGoesByManyHeaders(t *testing.T) {
+	for _, header := range []string{
+		"Day,Habit,Notes", "date,task,comment", "날짜,취미,메모", "일자,습관,비고", "Datum,Gewohnheit,Notiz", "Día,Hábito,Notas", "When,Activity,Details",
+		"entry_date,habit_name,memo", "Date,Sport,Description",
+	} {
+		result := read(t, sheet(header, "@,Chess,won", "@,Yoga,"))
+		assert.Equal(t, []string{"Chess 2026-03-01|won|0|", "Yoga 2026-03-02||0|"}, days(result), header)
+		assert.Empty(t, result.LeftOut, header)
+	}
+}
+
+func TestALongSheetsNumbersBecomeMinutesAndAmounts(t *testing.T) {
+	for file, want := range map[string]string{
+		sheet("Date,Habit,Value,Unit", "@,Run,5.5,km", "@,Cello,30,min", "@,Run,0,km"):                              "Run 03-01=5.5km; Cello 03-02+30m",
+		sheet("Date,Type,Distance (km),Duration", "@,Run,5,0:31:10", "@,Ride,20.5,1:02:00"):                         "Run 03-01=5km+31m; Ride 03-02=20.5km+62m",
+		sheet("날짜,취미,시간(분),완료", "@,기타,30,O", "@,등산,,X"):                                                             "기타 03-01+30m; 등산",
+		sheet("Date,Task,Hours", "@,Knit,1.5", "Total,,1.5"):                                                        "Knit 03-01+90m",
+		sheet("id,user,habit,category,day,completed,streak", "1,7,Chess,Mind,@,True,1", "2,7,Chess,Mind,@,False,0"): "Chess 03-01",
+		sheet("date,hobby,amount,unit,audience", "@,Run,1.125,km,public", "@,Run,,km,private"):                      "Run 03-01=1.125km 03-02",
+	} {
+		assert.Equal(t, want, summary(read(t, file)), file)
+	}
+}
+
+func TestADurationThatMayBeHoursIsAskedAbout(t *testing.T) {
+	file := sheet("Date,Habit,Duration", "@,Knit,2", "@,Knit,1")
+	assert.Subset(t, offered(asked(t, file)), []string{"Duration=minutes", "Duration=hours"})
+	assert.Equal(t, "Knit 03-01+120m 03-02+60m", summary(answered(t, file, saying(t, "column", "Duration=hours"))))
+}
+
+func TestAColumnOfNamesUnderAnUnknownTitleIsAskedAbout(t *testing.T) {
+	file := sheet("Pvm,Harrastus", "@,Shakki", "@,Jooga")
+	assert.Contains(t, offered(asked(t, file)), "Harrastus=names")
+	assert.Equal(t, "Shakki 03-01; Jooga 03-02", summary(answered(t, file, saying(t, "column", "Harrastus=names"))))
+}
+
+func TestOnlyATitleInThePluralListsSeveralHobbiesInACell(t *testing.T) {
+	rows := []string{"@;Run, Read", "@;", "@;Read"}
+	assert.Equal(t, "Run 03-01; Read 03-01 03-03", summary(read(t, sheet("Date;Habits", rows...))))
+	assert.Equal(t, "Run, Read 03-01; Read 03-03", summary(read(t, sheet("Date;Hobby", rows...))))
 }

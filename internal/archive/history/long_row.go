@@ -1,0 +1,147 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
+	"pastime/internal/platform/text"
+	"pastime/internal/record"
+)
+
+func (long *longReading) row(row row, date day.Date) error {
+	switch {
+	case long.names < 0:
+		return long.record(row, date, long.answers.Hobby)
+	case !long.lists:
+		return long.record(row, date, row.typed(long.names))
+	}
+	for name := range strings.SplitSeq(strings.Trim(row.typed(long.names), ", "), ",") {
+		if err := long.record(row, date, strings.TrimSpace(name)); err != nil {
+			return err
+		}
+		if long.records++; long.records > MaxRows {
+			return row.tooLarge("history.too_many_rows", MaxRows)
+		}
+		if err := long.copyNote(row.place, long.cells(row, AsNote), 1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (long *longReading) record(row row, date day.Date, name string) error {
+	e := entry{Day: Day{Date: date, Note: long.cells(row, AsNote), Activity: oneLine(long.cells(row, AsActivity))}, at: row.place}
+	e.origin = row.origin(long.names)
+	minutes := long.cells(row, AsMinutes)
+	if long.isBare(row, name, cmp.Or(minutes, e.Note, e.Activity)) {
+		long.leaveOut(row.place, "history.left_bare_date", Args{})
+		return nil
+	}
+	d, err := long.hobbyNamed(row.place, name)
+	if err != nil {
+		return err
+	}
+	switch said, err := long.judgeRow(row, long.judges, minutes); {
+	case err != nil:
+		return err
+	case said == saysNo:
+		long.leaveOut(row.place, "history.left_not_done", Args{Name: d.Name})
+		long.notDone(row.place, d, e.Note)
+		return nil
+	case said == saysSkip:
+		long.leaveOut(row.place, "history.left_skipped", Args{Name: d.Name})
+		long.skip(d, e)
+		return nil
+	}
+	if err := long.addDetails(row, d, &e); err != nil {
+		return err
+	}
+	long.done(d, e)
+	return nil
+}
+
+// isBare knows a date that was written ahead, with nothing beside it.
+func (long *longReading) isBare(row row, name, details string) bool {
+	if long.names >= 0 {
+		return name == "" && details == ""
+	}
+	numbers := func(c *column) bool { return c.use == AsMinutes || c.use == AsHours || c.use == AsAmount }
+	if len(long.judges) == 0 && slices.ContainsFunc(long.grid.columns, numbers) || long.grid.using(AsAmount) != nil && long.grid.using(AsDone) == nil {
+		return !slices.ContainsFunc(long.grid.columns, func(c *column) bool {
+			v := long.value(row.cell(c.place))
+			return numbers(c) && (v.isDone() || !v.isSure() && v.kind != blankCell)
+		})
+	}
+	return len(long.judges) == 0 && details == "" && len(long.grid.columns) > 1
+}
+
+// cells joins a row's cells that have a use.
+func (long *longReading) cells(row row, use Use) (joined string) {
+	for _, c := range long.grid.columns {
+		if c.use == use && joined == "" {
+			joined = row.typed(c.place)
+		} else if c.use == use {
+			joined = joinDistinct("\n", joined, row.typed(c.place))
+		}
+	}
+	return joined
+}
+
+func (long *longReading) addDetails(row row, d *draft, e *entry) error {
+	for _, c := range long.grid.columns {
+		if c.use == Unused || c.use == AsDate || c.use == AsNames || c.use == AsNote || row.cell(c.place) == "" {
+			continue
+		}
+		switch v := long.value(row.cell(c.place)); c.use {
+		case AsSticker:
+			if face := record.Sticker(strings.ToLower(v.text)); slices.Contains(record.Stickers, face) {
+				e.Sticker = face
+			} else {
+				long.leaveOut(row.place, "history.left_sticker", Args{Name: d.Name, Value: v.text})
+			}
+		case AsMinutes:
+			long.addMinutes(d, v, e)
+		case AsHours, AsAmount, AsDone:
+			if v.kind == markCell || c.use == AsDone && v.kind != numberCell {
+				continue
+			}
+			if c.use == AsDone && long.grid.using(AsAmount) != nil {
+				if v.n > 1 {
+					long.amountAsNote(d, e, v.text)
+				}
+				continue
+			}
+			withUnit := column{use: c.use, unit: cmp.Or(long.cells(row, AsUnit), c.unit)}
+			if err := long.addNumber(d, &withUnit, v, e, long.decimals); err != nil {
+				return err
+			}
+		}
+	}
+	if unit := oneLine(long.cells(row, AsUnit)); long.ours && d.Unit == "" && text.Fits(unit, hobby.MaxUnit) {
+		d.Unit = unit
+	}
+	return nil
+}
+
+// addMinutes takes only what has one meaning: 1:30 and 1,200 go into the note.
+func (long *longReading) addMinutes(d *draft, v *value, e *entry) {
+	minutes, ok := parseMinutes(v.text)
+	switch n, clear := parseNumber(v.number); {
+	case ok:
+		e.Minutes += minutes
+		if minutes == 0 && len(long.judges) == 0 && cmp.Or(e.Note, e.Activity) == "" && !long.hasAudience {
+			long.leaveOut(e.at, "history.left_no_minutes", Args{Name: d.Name})
+		}
+	case v.kind == durationCell:
+		long.spend(d, e, v.n)
+	case clear && hourNames[v.unit]:
+		long.spend(d, e, n*3600)
+	case clear && v.unit == "m":
+		long.spend(d, e, n*60)
+	default:
+		e.Note = joinDistinct("\n", e.Note, long.minutesAsNote(e.at, d, v.text))
+	}
+}
