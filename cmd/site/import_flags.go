@@ -19,6 +19,7 @@ type importFlags struct {
 	Encoding  string   `help:"The character set of a file that is not Unicode, such as cp949."`
 	Sheet     string   `help:"The sheet of a workbook, or * for all that have dates."`
 	Decimal   string   `help:"The mark before a fraction, for a number such as 1,200: point or comma."`
+	Clock     string   `help:"What stands before the colon of a length such as 1:30: hours or minutes. With note, it goes into the note."`
 	FirstDate string   `placeholder:"YYYY-MM-DD" help:"The first date of a sheet whose dates lack their year or month."`
 	HobbyName string   `help:"The hobby of a log that names none."`
 	Inverse   string   `help:"What the marked days of HabitKit's habits to quit are: done or missed."`
@@ -34,7 +35,7 @@ func (f importFlags) answers() (answers history.Answers, err error) {
 	given := map[history.Topic][]string{
 		history.AboutDateOrder: {f.DateOrder}, history.AboutEncoding: {f.Encoding}, history.AboutSheet: {f.Sheet},
 		history.AboutDecimal: {f.Decimal}, history.AboutFirstDate: {f.FirstDate}, history.AboutHobby: {f.HobbyName},
-		history.AboutInverse: {f.Inverse}, history.AboutMark: f.Mark, history.AboutColumn: f.Column,
+		history.AboutClock: {f.Clock}, history.AboutInverse: {f.Inverse}, history.AboutMark: f.Mark, history.AboutColumn: f.Column,
 	}
 	for _, topic := range history.Topics {
 		for _, answer := range given[topic] {

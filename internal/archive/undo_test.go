@@ -135,7 +135,7 @@ func BenchmarkImportAndUndo(b *testing.B) {
 	const hobbies = 10
 	for _, days := range []int{1_000, 10_000} {
 		b.Run(fmt.Sprint(days*hobbies), func(b *testing.B) {
-			site, file := apptest.New(b), []byte("Date,A,B,C,D,E,F,G,H,I,J\n")
+			site, file := apptest.New(b), []byte("Date,A,B,C,D,E,F,G,K,I,J\n")
 			mina := site.Person("mina")
 			for ago := range day.Date(days) {
 				file = fmt.Append(file, site.Today(mina)-ago, strings.Repeat(",yes", hobbies), "\n")

@@ -56,6 +56,7 @@ func TestEveryRowAndPhotoComesBackUnderANewID(t *testing.T) {
 	old.Settle()
 	mina := old.Person("mina")
 	old.Record(mina, old.Hobby(mina, "등산", hobby.Public), old.Today(mina), "a\\N\n\\.\n🌱")
+	imported := old.Import(mina, "chess.csv", "Date,Chess\n2020-01-01,yes\n")
 	phone := webtest.Serve(t, old).As(mina)
 	phone.Subscribe()
 	phone.AddPasskey()
@@ -77,6 +78,8 @@ func TestEveryRowAndPhotoComesBackUnderANewID(t *testing.T) {
 	assert.Equal(t, []string{pushKey}, texts(t, fresh, "SELECT public_key FROM push_keys"))
 	assert.Greater(t, fresh.Person("newcomer").ID, mina.ID)
 	assert.Equal(t, contents(t, old.PhotoPath(key)), contents(t, fresh.PhotoPath(key)))
+	require.NoError(t, fresh.Archive.Undo(t.Context(), mina, imported))
+	assert.Zero(t, fresh.Env.Count(t, "SELECT count(*) FROM hobbies WHERE account_id = $1 AND name = 'Chess'", mina.ID))
 
 	assert.ErrorIs(t, restore(t, fresh, path), backup.ErrNotEmpty)
 }

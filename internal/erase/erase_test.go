@@ -48,6 +48,9 @@ func live(t *testing.T, site *webtest.Site, other *webtest.Client) (leaver *webt
 			"_method", "PUT", "note", word, "activity", word, "alt", word).Location()
 	}
 	joinClubs(t, site, leaver, other, own)
+	leaving, err := site.Accounts.Viewer(t.Context(), leaverID)
+	require.NoError(t, err)
+	site.Import(leaving, word, "date,hobby,amount,unit\n2020-01-02,"+word+",1,"+word)
 	leaver.Subscribe()
 	leaver.Post("/settings/proof", "password", password).Location()
 	require.NoError(t, site.Accounts.AddLogin(t.Context(), account.Viewer{ID: leaverID}, account.Login{Issuer: "https://a.example", Subject: word}))

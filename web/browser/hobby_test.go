@@ -67,7 +67,7 @@ func TestTheCoachAndTheCalendarWorkInPlace(t *testing.T) {
 	b.sees(`main:has([data-reward]) [data-record] .tag`)
 }
 
-func TestAnImportRunsToItsEnd(t *testing.T) {
+func TestAnImportRunsToItsEndAndIsUndone(t *testing.T) {
 	t.Parallel()
 	site := newSite(t)
 	b := openAs(t, site, site.Member("mina"))
@@ -82,6 +82,9 @@ func TestAnImportRunsToItsEnd(t *testing.T) {
 
 	b.reads(`[data-import="done"]`, "Records added: 1.")
 	b.sees(`[data-today="0/1"]`)
+
+	b.click(`[action$="/undo"] button`)
+	b.reads(`[data-import="undone"]`, "Records removed: 1.")
 }
 
 // tabTo presses Tab until the element has the focus, and then the keys.

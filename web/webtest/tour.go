@@ -64,7 +64,9 @@ func (s *Site) Tour() Tour {
 	require.NoError(s.tb, s.Accounts.AddLogin(s.tb.Context(), admin.Viewer, account.Login{Issuer: "https://" + long(60) + ".example", Subject: "1", Name: long(60)}))
 	s.Settle()
 
-	upload := admin.Upload("/settings/import", []File{{Field: "file", Name: long(90), Data: []byte("date,hobby\n2021-01-02," + long(58))}}).Location()
+	imported := s.Import(admin.Viewer, long(90), "date,hobby\n2021-01-02,"+long(57))
+	sheet := "Date," + long(58) + ",Notes\n2021-01-02,x," + long(90) + "\n2024-01-02,5 km,"
+	upload := admin.Upload("/settings/import", []File{{Field: "file", Name: long(90), Data: []byte(sheet)}}).Location()
 	reset, err := s.Accounts.ResetPath(s.tb.Context(), other.ID)
 	require.NoError(s.tb, err)
 	email, err := s.Accounts.Email(s.tb.Context(), admin.Viewer)
@@ -83,7 +85,7 @@ func (s *Site) Tour() Tour {
 			ui.Query("/search", "q", "기타"), "/search?q=www", "/search?q=www&scope=people", "/search?q=nothing",
 			"/search?q=www&scope=mine", hobby[0] + "/stats?by=month", hobby[1] + "/diary?photos=1", resting + "/edit", resting + "/timer", "/review/2020",
 			clubs.listed, clubs.over, "/people/mina/followers", "/people/fan", hobby[0] + "/days/" + s.Today(admin.Viewer).String(),
-			records[0] + "?undo=on", records[0] + "/share",
+			records[0] + "?undo=on", records[0] + "/share", upload + "?mark=x%3Ddone", fmt.Sprint("/settings/import/", imported),
 			ui.ReviewPath(day.YearOf(s.Today(admin.Viewer))),
 		},
 	}

@@ -14,6 +14,7 @@ type Answers struct {
 	Encoding  Encoding
 	Sheet     string             // its name, or AllSheets
 	Decimal   Decimal            // for a number such as 1,200
+	Clock     Clock              // for a length such as 1:30
 	FirstDate *day.Date          // of a sheet whose dates lack their year or month
 	Hobby     string             // of a log that names none
 	Inverse   Meaning            // of the marked days of HabitKit's habits to quit
@@ -33,6 +34,7 @@ const (
 	AboutEncoding  Topic = "encoding"
 	AboutSheet     Topic = "sheet"
 	AboutDecimal   Topic = "decimal"
+	AboutClock     Topic = "clock"
 	AboutFirstDate Topic = "first_date"
 	AboutHobby     Topic = "hobby_name"
 	AboutInverse   Topic = "inverse"
@@ -42,7 +44,7 @@ const (
 
 // Topics lists them.
 var Topics = []Topic{
-	AboutDateOrder, AboutEncoding, AboutSheet, AboutDecimal, AboutFirstDate, AboutHobby, AboutInverse, AboutMark, AboutColumn,
+	AboutDateOrder, AboutEncoding, AboutSheet, AboutDecimal, AboutClock, AboutFirstDate, AboutHobby, AboutInverse, AboutMark, AboutColumn,
 }
 
 // Meaning is what a mark says about its day.
@@ -79,6 +81,8 @@ func (a *Answers) set(topic Topic, answer string) (ok bool) {
 		return choose(&a.Encoding, answer, Encodings)
 	case AboutDecimal:
 		return choose(&a.Decimal, answer, Decimals)
+	case AboutClock:
+		return choose(&a.Clock, answer, Clocks)
 	case AboutInverse:
 		return choose(&a.Inverse, answer, inverseMeanings)
 	case AboutMark:

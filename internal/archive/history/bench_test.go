@@ -24,7 +24,7 @@ var layouts = map[string]func(b *testing.B, days int) string{
 	"daylio":    rowsOf("full_date,activities,note", "%s,Hobby %d,Session <b>%d</b>", time.DateOnly),
 	"strava":    rowsOf(stravaHeader, "%[3]d,\"%[1]s\",Morning,Sport %[2]d,,2000,5.01,171,,2000.0,1810.0,5012.4,4.1", "Jan 2, 2006, 3:04:05 PM"),
 	"wide": func(_ *testing.B, days int) string {
-		return "Date,A,B,C,D,E,F,G,H,I,J,Notes" + repeated(days, func(i int) string {
+		return "Date,A,B,C,D,E,F,G,K,I,J,Notes" + repeated(days, func(i int) string {
 			return fmt.Sprint("\n", nth(i), strings.Repeat(",yes,4.5", benchHobbies/2), ",Day ", i)
 		})
 	},
@@ -33,7 +33,7 @@ var layouts = map[string]func(b *testing.B, days int) string{
 			repeated(benchHobbies, func(h int) string { return fmt.Sprint("\nHobby ", h, strings.Repeat(",1", days)) })
 	},
 	"xlsx": func(b *testing.B, days int) string {
-		rows := [][]any{{"Date", "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "Notes"}}
+		rows := [][]any{{"Date", "A", "B", "C", "D", "E", "F", "G", "K", "I", "J", "Notes"}}
 		for i := range days {
 			rows = append(rows, slices.Concat([]any{nth(i).Time()}, slices.Repeat([]any{true, 4.5}, benchHobbies/2), []any{fmt.Sprint("Day ", i)}))
 		}

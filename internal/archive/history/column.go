@@ -90,6 +90,11 @@ func (c *column) isText() bool {
 	return c.count[textCell] > 0 && !c.isSure() && 2*c.count[textCell] >= c.filled
 }
 
+// isTextOrNo is isText for a column in which most days may be "Rest" or a dash.
+func (c *column) isTextOrNo() bool {
+	return c.count[textCell] > 0 && c.holds&(saysDone|saysX) == 0 && c.mostly(textCell, markCell)
+}
+
 // isMarks reports whether the cells are yes and no, or 1 and 0, and so no amounts.
 func (c *column) isMarks() bool {
 	return c.isSure() && c.count[measureCell]+c.count[durationCell] == 0 && (c.count[numberCell] == 0 || c.whole && c.most <= 1)

@@ -21,6 +21,7 @@ func certain(d day.Date) readings { return readings{d, d, d} }
 var (
 	// A word in another script after the time is its am or pm.
 	timeOfDay = regexp.MustCompile(`[ t]\d{1,2}:\d\d[\d:.]* ?([ap]\.? ?m\.?|uhr|[^\x00-\x7f]+(\.[^\x00-\x7f]+)?\.?)? ?\(?(z|utc|gmt|[a-z]{1,3}t)?([+-][\d:]+)?\)?$`)
+	untilTime = regexp.MustCompile(` *→ *\d{1,2}:\d\d.*`) // as Notion writes when something ends
 	serial    = regexp.MustCompile(`^(\d{5})([.,]\d+)?$`)
 	dateWord  = regexp.MustCompile(`\d+|\pL+`)
 
@@ -35,7 +36,7 @@ func parseDate(s string) readings {
 	}
 	s = strings.ToLower(plainDigits(s))
 	if strings.Contains(s, ":") {
-		s = halfOfDay.Replace(s)
+		s = untilTime.ReplaceAllString(halfOfDay.Replace(s), "")
 		if s = timeOfDay.ReplaceAllString(s, ""); strings.Contains(s, ":") {
 			return certain(noDate)
 		}

@@ -1,17 +1,16 @@
 package history
 
 import (
+	"cmp"
 	"math"
-	"regexp"
 	"slices"
-	"strings"
 )
 
 // enoughDays is how many days it takes for a pattern in a column's numbers to be no accident.
 const enoughDays = 7
 
 // isDerived knows the numbers that a formula has made from the rest of the sheet, whatever their title:
-// a count of the rows, a streak, and a total or a share of the day's hobbies.
+// a count of the rows, a streak, a running total, and a total or a share of the day's hobbies.
 func (g *grid) isDerived(c *column, others []*column) bool {
 	if c.unit != "" || c.isMarks() || !c.mostly(numberCell) || len(g.days) < enoughDays || len(c.distinct) < 3 {
 		return false
@@ -31,11 +30,11 @@ func (g *grid) isDerived(c *column, others []*column) bool {
 		}
 		return n
 	}
-	row := func(i int) float64 { return c.at(0).n + float64(i) }
-	return c.filled == len(g.days) && c.follows(row, 1) ||
+	row := func(i int) float64 { return c.at(0).n + float64(i)*math.Copysign(1, c.at(1).n-c.at(0).n) }
+	return c.filled == len(g.days) && !c.namesDoing() && c.follows(row, 1) ||
 		len(marks) > 1 && (c.follows(done, 1) || c.follows(done, 1/float64(len(marks))) || c.follows(done, 100/float64(len(marks)))) ||
 		len(others) > 1 && c.follows(sum, 1) ||
-		slices.ContainsFunc(others, func(other *column) bool { return c.follows(other.streak(), 1) })
+		slices.ContainsFunc(others, func(other *column) bool { return c.follows(other.streak(), 1) || c.follows(other.total(), 1) })
 }
 
 // follows reports whether each of the column's numbers is a multiple of what a formula gives for its row, as rounded.
@@ -61,14 +60,16 @@ func (c *column) streak() func(i int) float64 {
 	}
 }
 
-// couldBeScore reports whether every day has a number from 1 to 10, which a hobby that is never missed may have too.
-func (g *grid) couldBeScore(c *column) bool {
-	const top = 10
-	return c.unit == "" && c.whole && c.most <= top && c.holds&saysNo == 0 && len(c.distinct) >= 3 &&
-		len(g.days) >= enoughDays && c.count[numberCell] == len(g.days) && !namesDoing.MatchString(strings.ToLower(c.written))
+// total is like streak.
+func (c *column) total() func(i int) float64 {
+	var sum float64
+	return func(i int) float64 {
+		if v := c.at(i); v.isDone() {
+			sum += cmp.Or(v.n, 1)
+		}
+		return sum
+	}
 }
-
-var namesDoing = regexp.MustCompile(`ing\b|\b(run|walk|read|swim|ride|guitar|piano|pages|laps|reps|push|pull|water|lessons?)|기$|운동|독서|연습`)
 
 // leaveSideTables finds each small table that stands beside the days: its labels, and the numbers that go with them.
 func (g *grid) leaveSideTables() {
@@ -77,9 +78,9 @@ func (g *grid) leaveSideTables() {
 		switch {
 		case c.said || c.filled == 0:
 			labels = nil
-		case c.isText() && (g.labelsColumns(c) || c.afterGap && c.use != AsNote):
+		case c.isText() && (g.labelsColumns(c) || c.afterGap && c.use != AsNote), c.afterGap && c.use == Unused && len(c.cells) < len(g.days):
 			labels, c.use = c, Unused
-		case labels != nil && !c.afterGap && !c.isMarks() && len(c.cells) <= len(labels.cells) && (len(labels.cells) < len(g.days) || g.labelsColumns(labels)):
+		case labels != nil && !c.afterGap && (!c.isMarks() || c.title != c.written) && len(c.cells) <= len(labels.cells) && (len(labels.cells) < len(g.days) || g.labelsColumns(labels)):
 			c.use = Unused
 		default:
 			labels = nil

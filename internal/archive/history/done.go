@@ -122,7 +122,7 @@ func (r *reading) judge(c *doneColumn, row row, minutes string) (verdict, error)
 			return saysNo, nil
 		}
 		return saysYes, nil
-	case v == saysUnclear, v == saysAmount && c.inverted, v == saysX && c.holds&saysTick == 0,
+	case r.hasMeaning(c.cell(row)), v == saysUnclear, v == saysAmount && c.inverted, v == saysX && c.holds&saysTick == 0,
 		v == saysNothing && !c.inverted && c.holds&(saysDone|saysX|saysUnclear) == 0: // perhaps only the exceptions are marked
 		return r.meaningOf(row.place, c.title, c.cell(row), true)
 	case v == saysSkip, v&saysDone != 0 && c.role == skippedRole:

@@ -69,7 +69,7 @@ func TestAnAmountOfNothingOrNoTimeOfCompletionIsNotDone(t *testing.T) {
 
 func TestNoMinutesAreADayWithoutATime(t *testing.T) {
 	for file, listed := range map[string][]string{
-		marked("minutes", "30", "0"):                          {"no_minutes Run×1"},
+		marked("minutes", "30", "0"):                          {"no_minutes minutes×1"},
 		marked("minutes;note", "30;", "0;wet"):                nil,
 		marked("minutes;done", "30;yes", "0;yes"):             nil,
 		marked("minutes;audience", "30;private", "0;private"): {"column audience×1"},

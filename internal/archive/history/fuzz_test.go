@@ -43,36 +43,50 @@ func requireStorable(t *testing.T, result history.Result) {
 	}
 }
 
-func requireResultOrFault(t *testing.T, file string, answers history.Answers) {
+// requireResultOrFault answers each question with one of its choices, and then gives a column another use.
+func requireResultOrFault(t *testing.T, file string, pick int) {
 	t.Helper()
-	result, err := try(file, answers)
-	if err != nil {
-		f := faultIn(t, err)
-		require.True(t, text.Storable(f.Name+f.Value+f.File))
-		return
+	var answers history.Answers
+	for given, changed := map[string]bool{}, false; ; {
+		result, err := try(file, answers)
+		if err != nil {
+			f := faultIn(t, err)
+			require.True(t, text.Storable(f.Name+f.Value+f.File))
+			return
+		}
+		requireStorable(t, result)
+		topic, answer := history.AboutColumn, ""
+		switch q := result.Question; {
+		case q != nil && len(q.Choices) > 0:
+			topic, answer = q.Topic, q.Choices[pick%len(q.Choices)].Value
+		case q != nil:
+			topic, answer = q.Typed, "2026-03-01"
+		case changed || len(result.Columns) == 0:
+			return
+		default:
+			changed, answer = true, result.Columns[pick%len(result.Columns)].Answer(history.Uses[pick%len(history.Uses)])
+			clear(given)
+		}
+		require.False(t, given[string(topic)+answer], "asked again after %s", answer)
+		require.NoError(t, answers.Set(topic, answer))
+		given[string(topic)+answer] = true
 	}
-	if result.Question != nil {
-		require.True(t, len(result.Question.Choices) > 1 || result.Question.Typed != "")
-	}
-	requireStorable(t, result)
 }
 
 func FuzzAnyFileGivesAResultAQuestionOrAFault(f *testing.F) {
 	for _, seed := range []string{
+		"Chess,\n1,,3 Mar 2026", "Day;Habit;Done;Duration\n3/1;Run;x;2\n3/2;Run;;1,200\n", "Day,Chess,,Day,Chess\n1,x,,1,★\n2,,,2,5\nDay,Yoga\n1,1\n",
 		clean, habitBull, daylio, strava, habitKit, beaver, habo,
 		"March 2026\nHabit" + month(8) + "\nChess,1,,5 km\n", sheet("Day,Date,Run (km),Notes,,Sum", "Sun,@,4.5,wet,,1", "Mon,@,✓"),
 		dated("3/4/26", "4 Mar 2026 1:05 pm", "46085"), "date\thobby\r2026-03-01\t\xb5\xee\x00\r",
 		zipped(f, "a/Habits.csv", oldLoop, "a/001/Checkmarks.csv", numbered), zipped(f, "pastime.json", "{}"),
 	} {
-		f.Add(seed, false)
-		f.Add(seed, true)
-	}
-	f.Fuzz(func(t *testing.T, file string, answer bool) {
-		var answers history.Answers
-		if answer {
-			answers = history.Answers{DateOrder: history.MonthFirst, Encoding: "cp949"}
+		for pick := range uint8(len(history.Uses)) {
+			f.Add(seed, pick)
 		}
-		requireResultOrFault(t, file, answers)
+	}
+	f.Fuzz(func(t *testing.T, file string, pick uint8) {
+		requireResultOrFault(t, file, int(pick))
 	})
 }
 
@@ -81,7 +95,7 @@ func FuzzLoopTablesGiveAResultAQuestionOrAFault(f *testing.F) {
 	f.Add(oldLoop, numbered)
 	f.Add(newLoop+"001,Run,NUMERICAL,Far?,,2,3,,min,,,true\n", named+"2024-04-30,5000,wet\n")
 	f.Fuzz(func(t *testing.T, habits, checkmarks string) {
-		requireResultOrFault(t, zipped(t, "Habits.csv", habits, "001/Checkmarks.csv", checkmarks), history.Answers{})
+		requireResultOrFault(t, zipped(t, "Habits.csv", habits, "001/Checkmarks.csv", checkmarks), 0)
 	})
 }
 

@@ -42,7 +42,7 @@ func (c *column) detail(name, unit string) Use {
 		return AsMinutes
 	case bare && hourNames[unit]:
 		return AsHours
-	case timeTitles[key] && (c.hasTimes() && key != "time" || c.mostly(measureCell, numberCell) || c.hasTimes() && c.shortTimes()):
+	case timeTitles[key] && (c.mostly(measureCell, numberCell) || c.hasLengths(key != "time" && key != "시간")):
 		return AsMinutes
 	case bare && !timeTitles[key] && (c.mostly(numberCell, measureCell) || c.filled == 0) && (key != "value" || !c.isMarks()):
 		return AsAmount
@@ -56,6 +56,13 @@ func (c *column) detail(name, unit string) Use {
 }
 
 func (c *column) hasTimes() bool { return slices.ContainsFunc(c.distinct, (*value).isTime) }
+
+// hasLengths tells lengths of time from times of day, unless the title has done so.
+func (c *column) hasLengths(titled bool) bool {
+	const hoursInDay = 24
+	pastMidnight := func(v *value) bool { return v.kind == clockCell && v.n >= hoursInDay }
+	return (c.hasTimes() || c.mostly(clockCell)) && (titled || c.shortTimes() || slices.ContainsFunc(c.distinct, pastMidnight))
+}
 
 // shortTimes tells lengths of time from times of day, which few people keep before four in the morning.
 func (c *column) shortTimes() bool {

@@ -16,6 +16,11 @@ type layout struct {
 	above    []sampled // the rows down to the header, or to the row of dates
 }
 
+// isSummary reports whether the dates are titled as weeks, months or years.
+func (l layout) isSummary() bool {
+	return l.score > 0 && !l.sideways && periodTitles[keyOf(cellAt(l.above[len(l.above)-1].cells, l.column))]
+}
+
 // sampled is one of a table's first rows.
 type sampled struct {
 	cells  []string

@@ -13,10 +13,13 @@ import (
 type longReading struct {
 	*reading
 	grid        *grid // of its first rows
-	names       int   // the place of that column; -1 in a log of one hobby
-	lists       bool  // A cell of it may name several, as Notion's multi-select does.
-	hasAudience bool  // as our records.csv has
-	ours        bool  // It also has that file's amounts.
+	namers      []*column
+	names       int    // the place of the first; -1 in a log of one hobby
+	hobby       string // of such a log
+	complete    bool   // Every hobby has a row on every day.
+	lists       bool   // A cell may name several.
+	hasAudience bool   // as our records.csv has
+	ours        bool   // It also has that file's amounts.
 	judges      []*doneColumn
 	decimals    decimals
 }
@@ -48,13 +51,11 @@ func (long *longReading) prepare(l layout) (err error) {
 	if err := long.findDetails(); err != nil {
 		return err
 	}
-	if names := g.using(AsNames); names != nil {
-		long.names = names.place
-		long.lists = listTitles[keyOf(names.written)] && g.using(AsMinutes, AsHours, AsAmount) == nil
-	} else if err := long.askHobby(g); err != nil {
+	if err := long.findNamers(); err != nil {
 		return err
 	}
 	long.leaveTotals(l)
+	long.survey(l)
 	spare := long.spareColumns()
 	known := g.rekey(l.column, func(i int) bool {
 		return g.columns[i].use != Unused || slices.ContainsFunc(spare, func(c *doneColumn) bool { return c.index == i && c.aboutDone() })
@@ -125,6 +126,33 @@ func (long *longReading) leaveTotals(l layout) {
 		}
 		return nil
 	})
+}
+
+// survey finds whether every day has a row for every hobby, and whether a date is written only on its day's first row.
+func (long *longReading) survey(l layout) {
+	const enough = 1000
+	var rows, undated, repeats int
+	var previous string
+	dates, names := wordSet{}, wordSet{}
+	_ = long.grid.each(func(row row) error { // Admitting it reports any fault.
+		switch date := row.cell(l.column); {
+		case date == "":
+			undated++
+		case date == previous:
+			repeats++
+		default:
+			dates[date], previous = true, date
+		}
+		if names[row.cell(long.names)], rows = true, rows+1; rows == enough {
+			return errSeenEnough
+		}
+		return nil
+	})
+	long.complete = len(names) > 1 && len(dates) > 2 && rows > (len(dates)-1)*len(names)
+	if long.names >= 0 && repeats == 0 && 5*undated >= rows && undated > 1 {
+		long.grid.carried = &l.column
+		long.leaveOut(long.grid.top(), "history.left_carried", Args{})
+	}
 }
 
 // spareColumns returns the columns that may say whether a row was done.

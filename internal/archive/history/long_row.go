@@ -12,20 +12,17 @@ import (
 )
 
 func (long *longReading) row(row row, date day.Date) error {
-	switch {
-	case long.names < 0:
-		return long.record(row, date, long.answers.Hobby)
-	case !long.lists:
-		return long.record(row, date, row.typed(long.names))
-	}
-	for name := range strings.SplitSeq(strings.Trim(row.typed(long.names), ", "), ",") {
-		if err := long.record(row, date, strings.TrimSpace(name)); err != nil {
-			return err
-		}
-		if long.records++; long.records > MaxRows {
+	names := long.namesIn(row)
+	if len(names) > 1 {
+		if long.records += len(names); long.records > MaxRows {
 			return row.tooLarge("history.too_many_rows", MaxRows)
 		}
-		if err := long.copyNote(row.place, long.cells(row, AsNote), 1); err != nil {
+		if err := long.copyNote(row.place, long.cells(row, AsNote), len(names)); err != nil {
+			return err
+		}
+	}
+	for _, name := range names {
+		if err := long.record(row, date, name); err != nil {
 			return err
 		}
 	}
@@ -44,7 +41,11 @@ func (long *longReading) record(row row, date day.Date, name string) error {
 	if err != nil {
 		return err
 	}
-	switch said, err := long.judgeRow(row, long.judges, minutes); {
+	said, err := long.judgeRow(row, long.judges, minutes)
+	if err == nil && said == saysYes && cmp.Or(e.Note, e.Activity) == "" {
+		said, err = long.judgeNumbers(row)
+	}
+	switch {
 	case err != nil:
 		return err
 	case said == saysNo:
@@ -63,10 +64,35 @@ func (long *longReading) record(row row, date day.Date, name string) error {
 	return nil
 }
 
+// judgeNumbers doubts a row whose only number is 0. If every hobby has a row on every day it asks, and about an empty row too.
+func (long *longReading) judgeNumbers(row row) (verdict, error) {
+	var first *column
+	mark := ""
+	for _, c := range long.grid.columns {
+		if c.use != AsMinutes && c.use != AsHours && c.use != AsAmount || c.filled == 0 {
+			continue
+		}
+		v := long.value(row.cell(c.place))
+		if v.kind != blankCell && (v.kind != numberCell || v.n != 0) {
+			return saysYes, nil
+		}
+		first, mark = cmp.Or(first, c), cmp.Or(mark, v.text)
+	}
+	if first == nil || long.hasAudience || long.grid.using(AsDone) != nil || mark == "" && !long.complete {
+		return saysYes, nil
+	}
+	said, err := long.meaningOf(row.place, first.title, mark, long.complete)
+	if said == saysUnclear {
+		long.leaveOut(row.place, "history.left_no_minutes", Args{Name: first.title})
+		said = saysYes
+	}
+	return said, err
+}
+
 // isBare knows a date that was written ahead, with nothing beside it.
 func (long *longReading) isBare(row row, name, details string) bool {
 	if long.names >= 0 {
-		return name == "" && details == ""
+		return name == "" && details == "" || long.isPlaceholder(name) && (details == "" || details == "0")
 	}
 	numbers := func(c *column) bool { return c.use == AsMinutes || c.use == AsHours || c.use == AsAmount }
 	if len(long.judges) == 0 && slices.ContainsFunc(long.grid.columns, numbers) || long.grid.using(AsAmount) != nil && long.grid.using(AsDone) == nil {
@@ -103,7 +129,9 @@ func (long *longReading) addDetails(row row, d *draft, e *entry) error {
 				long.leaveOut(row.place, "history.left_sticker", Args{Name: d.Name, Value: v.text})
 			}
 		case AsMinutes:
-			long.addMinutes(d, v, e)
+			if err := long.addMinutes(d, v, e); err != nil {
+				return err
+			}
 		case AsHours, AsAmount, AsDone:
 			if v.kind == markCell || c.use == AsDone && v.kind != numberCell {
 				continue
@@ -126,15 +154,14 @@ func (long *longReading) addDetails(row row, d *draft, e *entry) error {
 	return nil
 }
 
-// addMinutes takes only what has one meaning: 1:30 and 1,200 go into the note.
-func (long *longReading) addMinutes(d *draft, v *value, e *entry) {
+// addMinutes puts into the note what has no one meaning, as 1,200.
+func (long *longReading) addMinutes(d *draft, v *value, e *entry) error {
 	minutes, ok := parseMinutes(v.text)
 	switch n, clear := parseNumber(v.number); {
 	case ok:
 		e.Minutes += minutes
-		if minutes == 0 && len(long.judges) == 0 && cmp.Or(e.Note, e.Activity) == "" && !long.hasAudience {
-			long.leaveOut(e.at, "history.left_no_minutes", Args{Name: d.Name})
-		}
+	case v.kind == clockCell:
+		return long.addClock(d, v, e)
 	case v.kind == durationCell:
 		long.spend(d, e, v.n)
 	case clear && hourNames[v.unit]:
@@ -144,4 +171,5 @@ func (long *longReading) addMinutes(d *draft, v *value, e *entry) {
 	default:
 		e.Note = joinDistinct("\n", e.Note, long.minutesAsNote(e.at, d, v.text))
 	}
+	return nil
 }

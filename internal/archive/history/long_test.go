@@ -105,7 +105,7 @@ func TestRowsOfOneDayAreJoinedAndRepeatsCountOnce(t *testing.T) {
 }
 
 func TestMinutesThatARecordCannotHoldGoIntoTheNote(t *testing.T) {
-	for _, minutes := range []string{"1441", "-5", "7.5", "1.000", "1,200", "1:30", "NaN", "about 30", "#REF!"} {
+	for _, minutes := range []string{"1441", "-5", "7.5", "1.000", "1,200", "7:30 pm", "NaN", "about 30", "#REF!"} {
 		result := read(t, "date;hobby;note;minutes\n2026-03-01;Run;wet;"+minutes)
 		assert.Equal(t, []string{"Run 2026-03-01|wet\nminutes: " + minutes + "|0|"}, days(result))
 		assert.Equal(t, []string{"minutes Run×1"}, leftOut(result))
@@ -215,4 +215,28 @@ func TestOnlyATitleInThePluralListsSeveralHobbiesInACell(t *testing.T) {
 	rows := []string{"@;Run, Read", "@;", "@;Read"}
 	assert.Equal(t, "Run 03-01; Read 03-01 03-03", summary(read(t, sheet("Date;Habits", rows...))))
 	assert.Equal(t, "Run, Read 03-01; Read 03-03", summary(read(t, sheet("Date;Hobby", rows...))))
+}
+
+func TestLongSheetsAsPeopleKeepThem(t *testing.T) {
+	const link = " (https://www.notion.so/Page-0123456789abcdef0123456789abcdef?pvs=21)"
+	for name, c := range map[string]struct {
+		file, want string
+		said       []string
+	}{
+		"a date on its day's first row": {file: sheet("Date,Activity", "@,Run", ",Read", "@,Run", ",Yoga"), want: "Run 03-01 03-03; Read 03-01; Yoga 03-03"},
+		"rest days":                     {file: sheet("Date,Activity,Minutes", "@,Run,30", "@,Rest,0", "@,-,", "@,,"), want: "Run 03-01+30m"},
+		"a hobby called Rest":           {file: sheet("Date,Hobby", "@,Rest", "@,Run"), want: "Rest 03-01; Run 03-02"},
+		"Notion's links":                {file: sheet("Date,Habit", "@ 7:00 AM (GMT+9) → 8:00 AM,Run"+link), want: "Run 03-01"},
+		"a form's boxes":                {sheet("Date,Which?", "@,Run;Read", "@,Read"), "Run 03-01; Read 03-01 03-02", []string{"column", "Which?=names"}},
+		"two columns of names":          {sheet("Date,AM,PM", "@,Run,Read", "@,,Run"), "Run 03-01 03-02; Read 03-01", []string{"column", "AM=names", "column", "PM=names"}},
+		"0 means not done":              {sheet("Date,Hobby,Minutes", "@,Run,30", "@,Run,0"), "Run 03-01+30m", []string{"mark", "0=missed"}},
+	} {
+		assert.Equal(t, c.want, summary(answered(t, c.file, saying(t, c.said...))), name)
+	}
+}
+
+func TestAnEmptyRowIsAskedAboutIfEveryHobbyHasOneEachDay(t *testing.T) {
+	file := "Date,Habit,Minutes\n2026-03-01,Run,30\n2026-03-01,Read,\n2026-03-02,Run,\n2026-03-02,Read,10\n2026-03-03,Run,\n2026-03-03,Read,\n"
+	assert.Contains(t, offered(asked(t, file)), "=missed")
+	assert.Equal(t, "Run 03-01+30m; Read 03-02+10m", summary(answered(t, file, saying(t, "mark", "=missed"))))
 }

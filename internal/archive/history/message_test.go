@@ -49,6 +49,7 @@ func TestEachLanguageHasExactlyTheMessagesInUse(t *testing.T) {
 	label(used, "order_", history.DateOrders[:]...)
 	label(used, "means_", history.Meanings...)
 	label(used, "inverse_", history.Done, history.Missed)
+	label(used, "clock_", history.Clocks...)
 	label(used, "decimal_", history.Decimals...)
 	label(used, "use_as_", history.Uses...)
 	for _, language := range account.Languages {

@@ -48,8 +48,10 @@ func (g *grid) couldName(c *column, rank int) bool {
 		return false
 	case rank == 0 || rank == 1: // A hobby may be called V, or 2048.
 		return !c.isMarks() && (!c.isSure() || c.count[textCell] > 0 || g.countHobbies() <= 1 && c.filled == len(g.days))
-	case !c.isText() || c.isWeekdays() || 10*c.filled < 9*len(g.days):
+	case !c.isText() && !c.isTextOrNo() || c.isWeekdays(), 10*c.filled < 9*len(g.days) && (rank < 0 || g.countHobbies() > 0):
 		return false
+	case keyOf(c.written) == "title": // It may be a book's.
+		return g.repeatsDates()
 	case rank == len(nameTitles)-1 || rank < 0: // Notion's "Name" is each page's own.
 		return !c.varied && !detailTitles[AsNote][keyOf(c.written)] || rank > 0 && g.repeatsDates()
 	}

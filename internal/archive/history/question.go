@@ -66,6 +66,10 @@ func choicesOf[T ~string](prefix string, values []T) []Choice {
 
 var meaningVerdicts = map[Meaning]verdict{Done: saysYes, Missed: saysNo, Skipped: saysSkip, "": saysUnclear}
 
+func (r *reading) hasMeaning(mark string) bool {
+	return len(r.answers.Marks) > 0 && r.answers.Marks[text.Key(mark)] != ""
+}
+
 // meaningOf returns what the person has said that a mark means, or else saysUnclear. If it must be known, it asks.
 func (r *reading) meaningOf(at place, column, mark string, required bool) (verdict, error) {
 	mark = quotable(mark)

@@ -15,7 +15,8 @@ func (r *reading) sheet(t *table) (Format, error) {
 		return Sideways, r.sideways(t, l)
 	case l.score > 0:
 		header := l.above[len(l.above)-1]
-		t.setHeader(header.cells, strings.TrimSuffix(header.from.rest, header.beyond.rest), header.from.line, header.beyond)
+		titles := append(header.cells, make([]string, max(0, l.column+1-len(header.cells)))...) // It may end before the dates.
+		t.setHeader(titles, strings.TrimSuffix(header.from.rest, header.beyond.rest), header.from.line, header.beyond)
 	case t.findHeaderWhere(namesDateAndHobby): // Reading it says what is wrong with its dates.
 		l.form, l.column = fullDate, slices.IndexFunc(t.keys, func(key string) bool { return dateRank(key) > 0 })
 	default:
@@ -28,8 +29,8 @@ func (r *reading) sheet(t *table) (Format, error) {
 	if err != nil {
 		return "", err
 	}
-	if sample.hasWeekInRow() {
-		return "", sample.top().fault("history.week_rows", Args{})
+	if err := sample.adviceOnCalendar(); err != nil {
+		return "", err
 	}
 	if err := r.findNames(sample); err != nil {
 		return "", err
@@ -45,18 +46,6 @@ func (r *reading) sheet(t *table) (Format, error) {
 func namesDateAndHobby(keys []string) bool {
 	return slices.ContainsFunc(keys, func(key string) bool { return dateRank(key) > 0 }) &&
 		slices.ContainsFunc(keys, func(key string) bool { return nameTitles[0][key] || nameTitles[1][key] })
-}
-
-// hasWeekInRow knows a sheet whose marks stand under Monday to Friday, and whose dates are those of weeks.
-func (g *grid) hasWeekInRow() bool {
-	const workdays = 5
-	weekdays := 0
-	for _, c := range g.columns {
-		if fillers[wordKey(c.written)] && !c.said && (c.isSure() || c.filled == 0) {
-			weekdays++
-		}
-	}
-	return weekdays >= workdays
 }
 
 // using returns the first column that has a use, or nil.
@@ -122,7 +111,11 @@ func (r *reading) findDates(g *grid, located *column) (*column, error) {
 	var best []*column
 	rank := func(c *column) int {
 		full := min(2*c.filled/max(len(g.days), 1), 1)
-		return 100*full + 10*int(c.form(g.table)) + dateRank(c.written)
+		titled := dateRank(c.written)
+		if keyOf(c.written) == "timestamp" { // A form may have been filled in on another day.
+			titled = 0
+		}
+		return 100*full + 10*int(c.form(g.table)) + titled
 	}
 	for _, c := range g.columns {
 		switch {

@@ -24,6 +24,7 @@ type table struct {
 	body       splitter
 	dates      map[string]readings
 	leaves     func(row) bool // if set, the rows that walks pass over
+	carried    *int           // if set, the column in which an empty cell repeats the one above
 	sheet      *sheetInfo     // if it is a workbook's
 }
 
@@ -76,9 +77,14 @@ var errSeenEnough = errors.New("seen enough")
 
 // each visits the rows, passing over empty ones and repeats of the header.
 func (t *table) each(visit func(row) error) error {
+	var above string
 	return t.eachRow(func(row row) error {
 		if slices.Equal(row.cells, t.titles) || t.leaves != nil && t.leaves(row) {
 			return nil
+		}
+		if i := t.carried; i != nil && *i < len(row.cells) {
+			above = cmp.Or(row.cells[*i], above)
+			row.cells[*i] = above
 		}
 		return visit(row)
 	})

@@ -30,11 +30,13 @@ var (
 	detailTitles = map[Use]wordSet{
 		AsNote: keysOf(`note memo memos comment comments remark remarks journal diary reflection details description
 			메모 노트 비고 기록 일기 소감 내용 후기 코멘트 notiz notizen nota notas メモ 备注`),
-		AsAmount:   keysOf(`amount quantity qty count times value distance 양 수량 횟수 거리 분량`),
+		AsAmount:   keysOf(`amount quantity qty count times value actual distance 양 수량 횟수 거리 분량`),
 		AsUnit:     keysOf(`unit units 단위`),
 		AsActivity: keysOf(`activity task 활동`),
 		AsSticker:  keysOf(`sticker 스티커`),
 	}
+	// periodTitles stand over the dates of a summary, whose rows are no days.
+	periodTitles = keysOf(`week weekof weekstart weekstarting weekbeginning weekending month year 주 주차 월 연도`)
 	// writingTitles are over notes, or if they are ticked over a hobby.
 	writingTitles = keysOf(`journal diary reflection 일기 기록`)
 	// timeTitles do not say in which unit.
@@ -54,7 +56,7 @@ var (
 		streak streaks total totals sum average avg mean percent percentage pct rate ratio progress completion rank level points xp
 		weight bmi sleep slept bedtime wake wakeup screentime calories kcal temperature temp pace speed bpm elevation cadence
 		cost costs spent spend spending expense expenses money price budget income savings saved balance paid usd eur gbp krw
-		week month year id index number goal target remaining missed
+		week month year id index number goal target remaining missed left ytd mtd cumulative groceries rent bills fees salary
 		stimmung gewicht schlaf ausgaben humeur poids sommeil dépenses ánimo humor peso sueño gastos`)
 	firstFigureWords = setOf(`total sum avg average cumulative streak current longest best mood rating score sleep wake overall`)
 	figureParts      = regexp.MustCompile(`[%\p{Sc}]|\d ?[-~–/] ?(5|7|10|100)\)?$|/ ?(5|10)\b|\(원\)|out of \d|` +

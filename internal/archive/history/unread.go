@@ -95,3 +95,25 @@ func (r *reading) adviceOnTable(t *table) error {
 	}
 	return cmp.Or(r.checkEncoding(t), whole.fault("history.no_dates", Args{}))
 }
+
+// adviceOnCalendar refuses a sheet whose marks stand under weekdays or months, which would be taken for hobbies.
+func (g *grid) adviceOnCalendar() error {
+	const workdays = 5
+	var weekdays, months int
+	for _, c := range g.columns {
+		switch key := wordKey(c.written); {
+		case c.said || !c.isSure() && c.filled > 0:
+		case fillers[key]:
+			weekdays++
+		case monthNumber(key) != "", captionMonth.MatchString(key):
+			months++
+		}
+	}
+	switch {
+	case weekdays >= workdays:
+		return g.top().fault("history.week_rows", Args{})
+	case months >= workdays:
+		return g.top().fault("history.month_columns", Args{})
+	}
+	return nil
+}

@@ -42,6 +42,9 @@ func (r *reading) gatherDown(t *table, l layout) (*grid, error) {
 		}
 		switch {
 		case dated:
+		case periodTitles[keyOf(cellAt(row.cells, l.column))] && !periodTitles[keyOf(cellAt(titles, l.column))] && r.isHeader(g, row, l.column, ""):
+			blocks = nil // A summary follows.
+			r.leaveUndated(row)
 		case r.isHeader(g, row, l.column, cellAt(titles, l.column)):
 			blocks, now = r.blocksOf(g, slices.Clone(row.cells), l.column), now.with(cellAt(row.cells, l.column))
 		default:

@@ -72,7 +72,7 @@ func parseValue(cell string) *value {
 		v.kind = markCell
 	case strings.ContainsAny(plain, "0123456789") && v.readDigits(strings.ToLower(plain)):
 	case v.readRemarked(strings.ToLower(plain)):
-	case text.Fits(cell, 1) && !strings.ContainsFunc(cell, unicode.IsLetter):
+	case text.Fits(cell, 1) && !strings.ContainsFunc(cell, unicode.IsLetter), cell == "ü", cell == "û": // Those are Wingdings.
 		v.kind = symbolCell
 	}
 	return v

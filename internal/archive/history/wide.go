@@ -68,8 +68,8 @@ func (r *reading) findHobbies(g *grid) error {
 		}
 		if g.isDerived(c, slices.DeleteFunc(slices.Clone(g.columns), func(other *column) bool { return other == c || !other.use.isHobby() })) {
 			c.use = Unused
-		} else if g.couldBeScore(c) {
-			return r.askUse(g.top(), "history.ask_use", c, AsHobby, Unused)
+		} else if uses := g.rivalUses(c); uses != nil {
+			return r.askUse(g.top(), "history.ask_use", c, uses...)
 		}
 	}
 	return nil

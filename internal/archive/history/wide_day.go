@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"pastime/internal/platform/day"
-	"pastime/internal/platform/text"
 )
 
 // readDay reads a row. Its notes go to each hobby that was done.
@@ -70,9 +69,9 @@ func (w *wideReading) readCell(d *draft, c *column, v *value, e *entry) (verdict
 	case v.remark:
 		e.Note = joinDistinct("\n", e.Note, v.text)
 		return v.says, nil
-	case v.says == saysX && w.crosses[v.text] && w.answers.Marks[text.Key(v.text)] == "":
+	case v.says == saysX && w.crosses[v.text] && !w.hasMeaning(v.text):
 		return saysNo, nil
-	case v.says == saysX, v.text == "○" && c.has("●"), v.kind == symbolCell && (c.holds&(saysYes|saysTick|saysAmount) == 0 || c.has("○")):
+	case c.doubts(v), v.isSure() && w.hasMeaning(v.text):
 		return w.meaningOf(e.at, c.title, v.text, true)
 	case v.kind == markCell, v.kind == figureCell && v.says != saysUnclear:
 		return v.says, nil
@@ -80,7 +79,7 @@ func (w *wideReading) readCell(d *draft, c *column, v *value, e *entry) (verdict
 		return saysNo, nil
 	case v.isSure(), v.kind == clockCell:
 		return saysYes, w.addNumber(d, c, v, e, w.decimals)
-	case c.said && !c.isSure(): // The person has said that what is written here was done.
+	case c.said && (!c.isSure() || c.holds&saysDone == 0): // The person has said that what is written here was done.
 		e.Note = joinDistinct("\n", e.Note, v.text)
 		return saysYes, nil
 	}
@@ -93,6 +92,15 @@ func (w *wideReading) readCell(d *draft, c *column, v *value, e *entry) (verdict
 	return says, err
 }
 
+// doubts reports whether a mark may be a yes or a no. In Wingdings, P is a tick and O a cross.
+func (c *column) doubts(v *value) bool {
+	switch {
+	case v.says == saysX, v.text == "○" && c.has("●"), (v.text == "O" || v.text == "P") && c.has("O") && c.has("P"):
+		return true
+	}
+	return v.kind == symbolCell && (c.holds&saysDone == 0 || c.has("○"))
+}
+
 // addNumber adds a cell to a day's minutes or its amount, as its own unit or its column's has it.
 func (r *reading) addNumber(d *draft, c *column, v *value, e *entry, seen decimals) error {
 	timed := c.use == AsTimed || c.use == AsMinutes
@@ -100,8 +108,11 @@ func (r *reading) addNumber(d *draft, c *column, v *value, e *entry, seen decima
 		r.spend(d, e, v.n)
 		return nil
 	}
+	if v.kind == clockCell {
+		return r.addClock(d, v, e)
+	}
 	if v.number == "" {
-		if timed || c.use == AsHours || v.kind == clockCell {
+		if timed || c.use == AsHours {
 			e.Note = joinDistinct("\n", e.Note, r.minutesAsNote(e.at, d, v.text))
 		} else {
 			r.amountAsNote(d, e, v.text)

@@ -62,9 +62,9 @@ func TestWhatStandsAmongTheHobbiesIsListedAndNotImported(t *testing.T) {
 }
 
 func TestAColumnThatAFormulaMadeIsNoHobbyWhateverItsTitle(t *testing.T) {
-	result := read(t, sheet("Date,Chess,Yoga,Wins,Fire,Nr,Laps swum",
-		"@,1,0,1,1,11,20", "@,1,1,2,2,12,", "@,1,1,2,3,13,", "@,0,0,0,0,14,24", "@,1,0,1,1,15,", "@,1,1,2,2,16,30", "@,0,1,1,0,17,"))
-	assert.Equal(t, []string{"not_hobby Wins×1", "not_hobby Fire×1", "not_hobby Nr×1"}, leftOut(result))
+	result := read(t, sheet("Date,Chess,Yoga,Wins,Fire,Nr,Laps swum,So far",
+		"@,1,0,1,1,17,20,1", "@,1,1,2,2,16,,2", "@,1,1,2,3,15,,3", "@,0,0,0,0,14,24,3", "@,1,0,1,1,13,,4", "@,1,1,2,2,12,30,5", "@,0,1,1,0,11,,5"))
+	assert.Equal(t, []string{"not_hobby Wins×1", "not_hobby Fire×1", "not_hobby Nr×1", "not_hobby So far×1"}, leftOut(result))
 	assert.Len(t, result.Hobbies, 3)
 }
 
@@ -105,6 +105,8 @@ func TestWideSheetsAsPeopleLayThemOut(t *testing.T) {
 		"the month above":            {"March 2026\nDay,Chess,Yoga\n1,1,0\n2,0,1\n3,1,1\n", both},
 		"year, month and day":        {"Year,Month,Day,Chess\n2025,12,30,1\n2025,12,31,1\n2026,1,1,0\n2026,1,2,1\n", "Chess 2025-12-30 2025-12-31 01-02"},
 		"remarks that read as marks": {sheet("Date,Chess,Remarks", "@,yes,ok", "@,no,checked"), "Chess 03-01"},
+		"a summary at the side":      {sheet("Date,Chess,Yoga,,Week,Chess,Yoga", "@,1,0,,9,1,0", "@,0,1,,10,1,2", "@,1,1,,,,"), both},
+		"a summary below":            {sheet("Date,Chess,Yoga", "@,1,0", "@,0,1", "@,1,1") + "Week of,Chess,Yoga\n2026-03-02,1,2\n", both},
 		"one hobby":                  {sheet("Date,Chess", "@,yes", "@,no"), "Chess 03-01"},
 		"a ticked journal":           {sheet("Date,Journal,Exercise,Sleep by 11", "@,yes,no,yes", "@,no,yes,no"), "Journal 03-01; Exercise 03-02; Sleep by 11 03-01"},
 	} {
@@ -132,7 +134,12 @@ func TestWhatAWideSheetLeavesOpenIsAsked(t *testing.T) {
 			sheet("Date,Chess,Focus", "@,1,3", "@,,5", "@,,4", "@,,4", "@,,2", "@,,3", "@,,5"), "column",
 			map[string]string{"Focus=ignore": "Chess 03-01", "Focus=hobby": "Chess 03-01; Focus 03-01=3 03-02=5 03-03=4 03-04=4 03-05=2 03-06=3 03-07=5"},
 		},
-		"no hobby named": {sheet("Date,Minutes,Notes", "@,30,Bach", "@,,", "@,15,"), "hobby_name", map[string]string{"Cello": "Cello 03-01+30m 03-03+15m"}},
+		"1:30":                   {sheet("Date,Cello", "@,1:30"), "clock", map[string]string{"hours": "Cello 03-01+90m", "minutes": "Cello 03-01+2m", "note": "Cello 03-01"}},
+		"20m":                    {sheet("Date,Cello", "@,20m"), "column", map[string]string{"Cello=hobby-minutes": "Cello 03-01+20m", "Cello=hobby": "Cello 03-01=20m"}},
+		"cents":                  {sheet("Date,Chess,Lunch", "@,1,8.99", "@,,12.40", "@,,7.15"), "column", map[string]string{"Lunch=ignore": "Chess 03-01"}},
+		"words and rest":         {sheet("Date,Gym", "@,Legs", "@,Rest", "@,Rest"), "column", map[string]string{"Gym=hobby": "Gym 03-01"}},
+		"a form filled in later": {"Timestamp,For,Chess\n2026-03-02 8:00:00,2026-03-01,1\n", "column", map[string]string{"For=date": "Chess 03-01"}},
+		"no hobby named":         {sheet("Date,Minutes,Notes", "@,30,Bach", "@,,", "@,15,"), "hobby_name", map[string]string{"Cello": "Cello 03-01+30m 03-03+15m"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			q := asked(t, c.file)
@@ -172,6 +179,7 @@ func TestASheetThatGivesNoDaysIsRefused(t *testing.T) {
 		"Habit,2026-03-01,2026-03-02\nChess,no,no\n":                             "no_days",
 		sheet("Week of,Habit,Mon,Tue,Wed,Thu,Fri", "@,Chess,1,,1,,1"):            "week_rows",
 		"Task Name,Task ID,Task Type,Date,Value\nRun,a,daily,2026-03-01,2.5\n":   "only_scores",
+		"Day,Jan,Feb,Mar,Apr,May\n1,✓,,,,\n2,,✓,,,\n":                            "month_columns",
 		"Item,Price\nTea,4\n":                                                    "no_dates",
 		sheet("Date,Chess,Yoga", "@,yes,no", "@,1,5,0"):                          "extra_cell",
 		"Date,Chess\n2569-03-01,yes\n":                                           "other_calendar",
@@ -179,5 +187,13 @@ func TestASheetThatGivesNoDaysIsRefused(t *testing.T) {
 		zipped(t, "Habits.csv", oldLoop, "001/Checkmarks.csv", "2024-05-01,0\n"): "no_days",
 	} {
 		assert.Equal(t, "history."+id, refused(t, file).ID, file)
+	}
+}
+
+func TestAnAnswerOutranksWhatAMarkUsuallyMeans(t *testing.T) {
+	crossedOff := saying(t, "mark", "x=done", "mark", "o=missed")
+	for _, file := range []string{sheet("Date,Run", "@,X", "@,O"), marked("done", "X", "O")} {
+		assert.Equal(t, "Run 03-02", summary(read(t, file)))
+		assert.Equal(t, "Run 03-01", summary(answered(t, file, crossedOff)))
 	}
 }

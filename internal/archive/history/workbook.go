@@ -2,6 +2,7 @@ package history
 
 import (
 	"io"
+	"regexp"
 	"slices"
 
 	"pastime/internal/platform/day"
@@ -18,6 +19,7 @@ const bookIndex = "xl/workbook.xml"
 type sheetInfo struct {
 	name   string
 	hidden bool
+	hobby  string   // of its days, if its columns name none
 	shift  day.Date // from a day number of the 1900 system to one of the workbook's
 }
 
@@ -28,6 +30,15 @@ func (s *sheetInfo) parseDate(written string) readings {
 		return certain(dates[0] + s.shift)
 	}
 	return dates
+}
+
+var givenSheetName = regexp.MustCompile(`(?i)\d|^(log|data|old|new|copy of .*|.* copy)$`)
+
+// offerName takes one of several sheets for a hobby's own, unless it is named by a number or a month.
+func (s *sheetInfo) offerName() {
+	if !givenSheetName.MatchString(s.name) && (caption{}).with(s.name) == (caption{}) {
+		s.hobby = s.name
+	}
 }
 
 // workbook reads the one sheet that has dates, or asks which of several.
@@ -62,15 +73,18 @@ func (r *reading) chooseSheets(at place, sheets []*table) ([]*table, error) {
 		if isNamed {
 			named, q.Answer = []*table{t}, t.sheet.name
 		}
-		if isNamed || r.locate(t).score > 0 {
+		if l := r.locate(t); isNamed || l.score > 0 {
 			q.Choices = append(q.Choices, Choice{Value: t.sheet.name, Example: quotable(t.sheet.name)})
-			if !t.sheet.hidden {
+			if !t.sheet.hidden && !l.isSummary() {
 				dated = append(dated, t)
 			}
 		}
 	}
 	if len(dated) > 1 {
 		q.Choices = append(q.Choices, Choice{Value: AllSheets, Label: "history.all_sheets"})
+		for _, t := range dated {
+			t.sheet.offerName()
+		}
 	}
 	switch {
 	case named != nil:
@@ -79,8 +93,11 @@ func (r *reading) chooseSheets(at place, sheets []*table) ([]*table, error) {
 		return nil, at.fault("history.no_sheet", Args{Value: q.Answer})
 	case len(dated) > 1:
 		return dated, r.ask(q)
-	case len(dated) == 0:
+	case len(q.Choices) == 0:
 		return sheets[:1], nil // Reading it says what is missing.
+	case len(dated) == 0:
+		q.Answer = ""
+		return nil, r.ask(q)
 	case len(q.Choices) > 1:
 		q.Answer = ""
 		r.offer(q)

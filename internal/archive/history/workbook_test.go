@@ -80,11 +80,12 @@ func TestTheOnlySheetWithDatesNeedsNoQuestion(t *testing.T) {
 	result := read(t, book(t, func(f *excelize.File) {
 		put(t, f, "Read me", []any{"Tick a box each day", "Enjoy"})
 		put(t, f, "Log", []any{"Date", "Habit"}, []any{"2026-03-01", "Chess"})
+		put(t, f, "Sums", []any{"Month", "Chess"}, []any{"2026-02-01", 12}, []any{"2026-03-01", 1})
 		put(t, f, "Helper", []any{"Date", "Yoga"}, []any{"2026-03-01", 1})
 		require.NoError(t, f.SetSheetVisible("Helper", false))
 	}))
 	assert.Equal(t, "Chess 03-01", summary(result))
-	assert.Equal(t, []string{"sheet Read me×1", "sheet Helper×1"}, leftOut(result))
+	assert.Equal(t, []string{"sheet Read me×1", "sheet Sums×1", "sheet Helper×1"}, leftOut(result))
 }
 
 func TestOneOfSeveralSheetsIsChosenOrAll(t *testing.T) {
@@ -98,6 +99,14 @@ func TestOneOfSeveralSheetsIsChosenOrAll(t *testing.T) {
 
 	_, err := try(file, saying(t, "sheet", "Feb"))
 	assert.Equal(t, "history.no_sheet", faultIn(t, err).ID)
+}
+
+func TestASheetForEachHobbyGivesItItsName(t *testing.T) {
+	file := book(t, func(f *excelize.File) {
+		put(t, f, "Cello", []any{"Date", "Minutes"}, []any{"2026-03-01", 30})
+		put(t, f, "Running", []any{"Date", "km"}, []any{"2026-03-01", 5})
+	})
+	assert.Equal(t, "Cello 03-01+30m; Running 03-01=5km", summary(answered(t, file, saying(t, "sheet", history.AllSheets))))
 }
 
 // withPart returns a small workbook in which one part has other content.

@@ -1,11 +1,14 @@
 package apptest
 
 import (
+	"strings"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"pastime/internal/account"
+	"pastime/internal/archive"
+	"pastime/internal/archive/history"
 	"pastime/internal/comment"
 	"pastime/internal/frame"
 	"pastime/internal/notification"
@@ -88,4 +91,16 @@ func (s *Site) AwaitJobs(kind string) {
 	require.Eventually(s.tb, func() bool {
 		return s.Env.Count(s.tb, `SELECT count(*) FROM river_job WHERE kind = $1 AND state <> 'completed'`, kind) == 0
 	}, time.Minute, 10*time.Millisecond)
+}
+
+// Import brings a file into someone's account, and returns the import's id.
+func (s *Site) Import(person account.Viewer, name, content string) int64 {
+	s.tb.Helper()
+	source, err := s.Archive.Read(person, archive.File{Name: name, Data: strings.NewReader(content), Size: int64(len(content))}, history.Answers{})
+	require.NoError(s.tb, err)
+	_, err = s.Archive.Import(s.tb.Context(), person, source, func(archive.Progress) {})
+	require.NoError(s.tb, err)
+	imports, err := s.Archive.Undoable(s.tb.Context(), person)
+	require.NoError(s.tb, err)
+	return imports[0].ID
 }
