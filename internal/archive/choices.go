@@ -19,14 +19,27 @@ type Choices struct {
 	Answers history.Answers
 	Skip    []int             // the places of the hobbies that they unticked
 	Names   map[string]string // new names, by those in the file. One that another hobby has merges the two.
+	Into    map[string]string // the person's own hobbies that they picked to merge into, likewise
 }
 
 // NameField returns the field of the preview that renames a hobby.
 func NameField(name string) string { return "name:" + name }
 
+// MergeField returns the field that picks one of the person's hobbies for it.
+func MergeField(name string) string { return "into:" + name }
+
+// checkMerge refuses a pick that is no longer one of the person's hobbies, as it would start a new one.
+func (c Choices) checkMerge(h Hobby, own []hobby.Hobby) error {
+	into := c.Into[h.Name]
+	if into == "" || slices.ContainsFunc(own, func(other hobby.Hobby) bool { return text.Key(other.Name) == text.Key(into) }) {
+		return nil
+	}
+	return fault.Field(MergeField(h.Name), "import.merge_gone")
+}
+
 // nameOf returns the checked name under which a hobby of the file arrives.
 func (c Choices) nameOf(h Hobby) (string, error) {
-	name := c.Names[h.Name]
+	name := cmp.Or(c.Into[h.Name], c.Names[h.Name])
 	err := text.Line(NameField(h.Name), &name, hobby.MaxName)
 	if err != nil || name == "" {
 		return h.Name, err

@@ -34,6 +34,7 @@ type Planned struct {
 	OtherUnit   string // the unit of the hobby that it joins, if that is another. Its amounts then go into the notes,
 	Converted   bool   // unless both are lengths.
 	Kept        int    // days on which that hobby keeps the record that it has
+	Paused      int    // days that become pauses of that hobby
 	Future      int    // days that have not come yet, and are left out
 	Archived    bool   // it arrives so
 	PastLimit   bool   // it arrives archived only because the account has enough active hobbies
@@ -100,6 +101,7 @@ func (s *Service) plan(ctx context.Context, db postgres.DB, viewer account.Viewe
 			if p.recorded, err = selectRecordedDays(ctx, db, p.into.ID); err != nil {
 				return plan, err
 			}
+			p.countPauses(h.Pauses)
 		case p.Joins:
 		case room <= 0:
 			p.NoRoom = true
@@ -121,6 +123,14 @@ func (p *Planned) count(records []Record, last day.Date) {
 			p.Kept++
 		} else if r.Day > last {
 			p.Future++
+		}
+	}
+}
+
+func (p *Planned) countPauses(pauses []day.Range) {
+	for _, pause := range around(pauses, p.recorded) {
+		if !slices.ContainsFunc(p.into.Pauses, func(had day.Range) bool { return had.Has(pause.First) && had.Has(pause.Last) }) {
+			p.Paused += int(pause.Last-pause.First) + 1
 		}
 	}
 }

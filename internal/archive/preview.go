@@ -21,6 +21,7 @@ type Preview struct {
 
 // Sample is a day as it was understood.
 type Sample struct {
+	Place       int // of its hobby
 	Hobby, Unit string
 	Record
 }
@@ -52,7 +53,9 @@ func (s *Service) Preview(ctx context.Context, viewer account.Viewer, upload Upl
 	}
 	inFile := source.Outline()
 	for i, h := range source.Hobbies {
-		source.Hobbies[i].Name, _ = choices.nameOf(h) // Confirming refuses a bad name.
+		if choices.checkMerge(h, all) == nil { // Confirming refuses a bad pick, and a bad name.
+			source.Hobbies[i].Name, _ = choices.nameOf(h)
+		}
 	}
 	preview.Plan, err = s.plan(ctx, s.db, viewer, source, all)
 	for i := range preview.Hobbies {
@@ -66,9 +69,9 @@ func (s *Service) Preview(ctx context.Context, viewer account.Viewer, upload Upl
 func (s *Source) samples() (samples []Sample) {
 	const few = 6
 	for n := range few {
-		for _, h := range s.Hobbies {
+		for i, h := range s.Hobbies {
 			if n < len(h.Records) && len(samples) < few {
-				samples = append(samples, Sample{Hobby: h.Name, Unit: h.Unit, Record: h.Records[n]})
+				samples = append(samples, Sample{Place: i, Hobby: h.Name, Unit: h.Unit, Record: h.Records[n]})
 			}
 		}
 	}
@@ -92,9 +95,15 @@ func (s *Service) ConfirmChosen(ctx context.Context, viewer account.Viewer, id i
 	if free(); err != nil || source.Question != nil {
 		return err
 	}
-	for i := range source.Hobbies {
+	own, err := s.hobbies.Of(ctx, viewer, viewer.ID)
+	if err != nil {
+		return err
+	}
+	for i, h := range source.Hobbies {
 		if !slices.Contains(chosen, i) {
 			choices.Skip = append(choices.Skip, i)
+		} else if err := choices.checkMerge(h, own); err != nil {
+			return err
 		}
 	}
 	if err := s.checkChoices(ctx, viewer, source, choices); err != nil {

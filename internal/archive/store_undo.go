@@ -72,6 +72,13 @@ func selectChanges(ctx context.Context, db postgres.DB, id, hobbyID int64) (chan
 		WHERE p.import_id = $1 AND p.hobby_id = $2`, id, hobbyID)
 }
 
+// handOver has the next import that added to a new hobby count as having made it, so that undoing them all removes it.
+func handOver(ctx context.Context, db postgres.DB, id, hobbyID int64) error {
+	return postgres.Exec(ctx, db, `
+		UPDATE import_parts p SET hobby_digest = `+hobbyDigest+` FROM hobbies h
+		WHERE h.id = $2 AND p.hobby_id = $2 AND p.import_id = (SELECT min(import_id) FROM import_parts WHERE hobby_id = $2 AND import_id > $1)`, id, hobbyID)
+}
+
 func updateRestored(ctx context.Context, db postgres.DB, id int64, r restored) error {
 	return postgres.Exec(ctx, db, `UPDATE imports SET restored = $2 WHERE id = $1`, id, r)
 }

@@ -96,7 +96,10 @@ func (s *Service) undoPart(ctx context.Context, tx *postgres.Tx, id int64, h hob
 	if err := coach.RemoveDeclined(ctx, tx, h.ID, p.Declined); err != nil {
 		return err
 	}
-	return hobby.DropUnit(ctx, tx, h.ID, p.Unit)
+	if err := hobby.DropUnit(ctx, tx, h.ID, p.Unit); err != nil || !since.SameHobby {
+		return err
+	}
+	return handOver(ctx, tx, id, h.ID)
 }
 
 // withoutPauses replaces each pause that is as the import left it with those that the hobby had in its days before.

@@ -111,7 +111,11 @@ func TestEachImportIsUndoneByItselfAndOnlyByItsOwner(t *testing.T) {
 	assert.True(t, fault.Is(site.Archive.Undo(t.Context(), site.Person("joon"), imports[0].ID), fault.NotFound))
 
 	assert.Equal(t, archive.Undone{Records: 1}, undoLast(t, site, mina))
-	assert.Equal(t, archive.Undone{Records: 1, Hobbies: 1}, undoLast(t, site, mina))
+	assert.Len(t, diary(t, site, mina), 1)
+
+	site.Import(mina, "more.csv", "date,hobby\n2026-03-03,Chess\n")
+	require.NoError(t, site.Archive.Undo(t.Context(), mina, imports[1].ID))
+	assert.Equal(t, archive.Undone{Records: 1, Hobbies: 1}, undoLast(t, site, mina), "the hobby goes with the last of them")
 	assert.Empty(t, diary(t, site, mina))
 }
 

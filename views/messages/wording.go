@@ -30,6 +30,7 @@ func (c *Catalogue) Planned(p archive.Planned) (remarks []string) {
 		{p.OtherUnit != "" && !p.Converted, "import.other_unit", 0},
 		{p.Converted, "import.converted", 0},
 		{p.Kept > 0, "import.kept", p.Kept},
+		{p.Paused > 0, "import.paused", p.Paused},
 		{p.Future > 0, "import.future", p.Future},
 		{p.NoRoom, "import.no_room", 0},
 		{p.PastLimit, "import.past_limit", 0},

@@ -257,6 +257,10 @@ func typedAnswer(p *ui.Page, q history.Question, label string, required bool) te
 	})
 }
 
+func hasOpenMark(preview archive.Preview) bool {
+	return slices.ContainsFunc(preview.Settled, func(q history.Question) bool { return q.Topic == history.AboutMark && q.Answer == "" })
+}
+
 // howItWasRead lets the person change each answer, and what each column is.
 func howItWasRead(p *ui.Page, preview archive.Preview) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -316,9 +320,9 @@ func howItWasRead(p *ui.Page, preview archive.Preview) templ.Component {
 								return templ_7745c5c3_Err
 							}
 							var templ_7745c5c3_Var14 string
-							templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(p.T(ui.Either(q.Topic == history.AboutMark, "history.use_as_ignore", "import.as_found")))
+							templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(p.T(ui.Either(q.Topic == history.AboutMark, "import.not_said", "import.as_found")))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 77, Col: 114}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 81, Col: 108}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 							if templ_7745c5c3_Err != nil {
@@ -337,7 +341,7 @@ func howItWasRead(p *ui.Page, preview archive.Preview) templ.Component {
 							var templ_7745c5c3_Var15 string
 							templ_7745c5c3_Var15, templ_7745c5c3_Err = templruntime.NewAttributeExpression(choice.Value).Resolve(ctx)
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 80, Col: 35}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 84, Col: 35}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var15)
 							if templ_7745c5c3_Err != nil {
@@ -360,7 +364,7 @@ func howItWasRead(p *ui.Page, preview archive.Preview) templ.Component {
 							var templ_7745c5c3_Var16 string
 							templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(choiceName(p, choice))
 							if templ_7745c5c3_Err != nil {
-								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 80, Col: 100}
+								return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 84, Col: 100}
 							}
 							_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 							if templ_7745c5c3_Err != nil {
@@ -391,7 +395,7 @@ func howItWasRead(p *ui.Page, preview archive.Preview) templ.Component {
 				var templ_7745c5c3_Var17 string
 				templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(c.Use)).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 87, Col: 53}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 91, Col: 53}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var17)
 				if templ_7745c5c3_Err != nil {
@@ -421,7 +425,7 @@ func howItWasRead(p *ui.Page, preview archive.Preview) templ.Component {
 						var templ_7745c5c3_Var19 string
 						templ_7745c5c3_Var19, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Either(use == c.Use && !c.Said, "", c.Answer(use))).Resolve(ctx)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 90, Col: 77}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 94, Col: 77}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var19)
 						if templ_7745c5c3_Err != nil {
@@ -444,7 +448,7 @@ func howItWasRead(p *ui.Page, preview archive.Preview) templ.Component {
 						var templ_7745c5c3_Var20 string
 						templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(p.T("history.use_as_" + string(use)))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 90, Col: 145}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/settings/import_answers.templ`, Line: 94, Col: 145}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 						if templ_7745c5c3_Err != nil {
@@ -472,7 +476,7 @@ func howItWasRead(p *ui.Page, preview archive.Preview) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Fold(p.T(ui.Either(len(preview.Columns) > 0, "import.change_columns", "import.change_answers")), preview.Refusal != nil).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Fold(p.T(ui.Either(len(preview.Columns) > 0, "import.change_columns", "import.change_answers")), preview.Refusal != nil || hasOpenMark(preview)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -8,9 +9,6 @@ import (
 	"pastime/internal/archive"
 	"pastime/internal/archive/history"
 )
-
-// MergeField returns the field of the preview that picks one of the person's hobbies for one of the file's.
-func MergeField(name string) string { return "into:" + name }
 
 // ImportAnswers returns a form's answers about how a file is read, in an order of their own.
 func ImportAnswers(form url.Values) url.Values {
@@ -27,9 +25,16 @@ func ImportAnswers(form url.Values) url.Values {
 
 // ImportSaid returns all that a person has said in a preview, to be carried to the next.
 func ImportSaid(form url.Values) url.Values {
-	said := ImportAnswers(form)
+	said := aboutHobbies(form)
+	maps.Copy(said, ImportAnswers(form))
+	return said
+}
+
+// aboutHobbies returns what a form leaves out, renames and merges.
+func aboutHobbies(form url.Values) url.Values {
+	said := url.Values{}
 	for field, values := range form {
-		if field == "skip" || form.Get(field) != "" && (strings.HasPrefix(field, archive.NameField("")) || strings.HasPrefix(field, MergeField(""))) {
+		if field == "skip" || form.Get(field) != "" && (strings.HasPrefix(field, archive.NameField("")) || strings.HasPrefix(field, archive.MergeField(""))) {
 			said[field] = values
 		}
 	}

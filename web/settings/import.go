@@ -43,7 +43,7 @@ func (h *Handlers) receiveImport(r *request.Request) error {
 func (h *Handlers) showImport(r *request.Request) error {
 	upload, err := h.Archive.Upload(r.Context(), r.Viewer, r.ID())
 	if err != nil {
-		return err
+		return h.uploadGone(r, err)
 	}
 	if upload.State != archive.Waiting {
 		return r.Page(view.ImportProgressPage(r.View, upload))
@@ -64,11 +64,19 @@ func (h *Handlers) showImport(r *request.Request) error {
 	return r.Page(view.ImportPreviewPage(r.View, upload, preview, r.Form))
 }
 
+// uploadGone offers another upload in place of one that was cancelled, replaced or left too long.
+func (h *Handlers) uploadGone(r *request.Request, err error) error {
+	if fault.Is(err, fault.NotFound) {
+		err = &fault.Error{Kind: fault.NotFound, Message: "import.gone"}
+	}
+	return r.RedrawFor(fault.NotFound, err, h.importForm)
+}
+
 // confirmImport takes the places of the ticked hobbies as "hobby". If the person has changed how the file is read,
 // they have not seen what that gives, so it shows them.
 func (h *Handlers) confirmImport(r *request.Request) error {
 	if _, err := h.Archive.Upload(r.Context(), r.Viewer, r.ID()); err != nil {
-		return err
+		return h.uploadGone(r, err)
 	}
 	chosen, reread := readPreviewForm(r.Form.Values)
 	choices, err := importChoices(r.Form.Values)

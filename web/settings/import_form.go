@@ -1,9 +1,7 @@
 package settings
 
 import (
-	"cmp"
 	"errors"
-	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -26,16 +24,19 @@ func importChoices(form url.Values) (choices archive.Choices, refusal error) {
 			}
 		}
 	}
-	choices.Names = map[string]string{}
+	choices.Names, choices.Into = byHobby(form, archive.NameField("")), byHobby(form, archive.MergeField(""))
+	return choices, refusal
+}
+
+// byHobby returns the fields that are a prefix and a hobby's name, and are filled in.
+func byHobby(form url.Values, prefix string) map[string]string {
+	values := map[string]string{}
 	for field := range form {
-		if name, ok := strings.CutPrefix(field, archive.NameField("")); ok && text.Storable(name) {
-			choices.Names[name] = cmp.Or(choices.Names[name], form.Get(field))
-		} else if name, ok := strings.CutPrefix(field, view.MergeField("")); ok && text.Storable(name) {
-			choices.Names[name] = cmp.Or(form.Get(field), choices.Names[name])
+		if name, ok := strings.CutPrefix(field, prefix); ok && text.Storable(field+form.Get(field)) && form.Get(field) != "" {
+			values[name] = form.Get(field)
 		}
 	}
-	maps.DeleteFunc(choices.Names, func(_, name string) bool { return name == "" })
-	return choices, refusal
+	return values
 }
 
 // readPreviewForm returns the places of the ticked hobbies, and whether the answers differ from those that the page was drawn with.

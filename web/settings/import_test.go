@@ -1,6 +1,7 @@
 package settings_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -14,7 +15,7 @@ const wide = "Date,Day,Scales,Run (km),Floss,Sleep\n2026-03-01,Sun,x,5,yes,7\n20
 
 func confirm(t *testing.T, preview *webtest.Response, fields ...string) *webtest.Response {
 	t.Helper()
-	return preview.Form(`form:has([name=seen])`).Fill(fields...).Send()
+	return preview.Form(`form:has([name=seen])`).Fill(fields...).Press(".primary")
 }
 
 func awaitImport(t *testing.T, who *webtest.Client, path string) *webtest.Response {
@@ -40,7 +41,7 @@ func TestThePreviewShowsHowASheetWasReadAndTakesChanges(t *testing.T) {
 
 	form := preview.Form(`form:has([name=seen])`).Fill("column", "Sleep=hobby", "into:Scales", "Guitar", "name:Run", "Trails")
 	form.Values["hobby"] = []string{"0", "1"}
-	preview = form.Send().Follow()
+	preview = form.Press(".primary").Follow()
 	assert.Contains(t, preview.Text("body"), "Nothing is imported yet")
 	assert.Equal(t, 3, preview.Find("[name=hobby][checked]").Length(), "Floss stays unticked")
 	assert.Contains(t, preview.Text("main"), "Joins your hobby “Guitar”")
@@ -61,9 +62,15 @@ func TestAnAnswerThatGivesNoDaysCanBeTakenBack(t *testing.T) {
 	mina := webtest.New(t).Member("mina")
 	path := offer(mina, "Date,Chess\n2026-03-01,x\n").Location()
 
-	page := mina.Get(path + "?mark=x%3Dmissed")
+	page := mina.Get(path + "?mark=x%3Dmissed&name:Chess=Go&skip=Chess")
 	assert.Contains(t, page.Text("[data-refusal]"), "no day on which it was done")
-	assert.Equal(t, []string{"1"}, page.Form(`form:has([name=seen])`).Fill("mark", "x=done").Press("[name=look]").Follow().Marks("data-planned"))
+
+	page = page.Form(`form:has([name=seen])`).Fill("mark", "x=done").Send().Follow()
+
+	assert.Equal(t, []string{"1"}, page.Marks("data-planned"))
+	assert.Equal(t, "Go", page.Attr(`[name="name:Chess"]`, "value"))
+	assert.False(t, page.Has("[name=hobby][checked], [data-sample]"))
+	assert.True(t, page.Form(`form:has([name=seen])`).Fill("hobby", "0").Send().Follow().Has("[data-sample]"), "Enter only updates the preview")
 	assert.True(t, mina.Get(path+"?mark=nonsense").Is(422).Has("[data-question=mark]"))
 }
 
@@ -89,4 +96,20 @@ func TestAnImportIsUndoneFromItsResult(t *testing.T) {
 	assert.Equal(t, "undone", confirm(t, stale).Follow().Mark("data-import"))
 	assert.Empty(t, mina.Get("/").Marks("data-hobby"))
 	assert.Empty(t, mina.Get("/search?q=chess").IDs("data-record"))
+}
+
+func TestAStalePreviewNeitherStartsAHobbyThatWasPickedNorEndsNowhere(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	mina := site.Member("mina")
+	guitar, _ := site.Share(mina, "Mine")
+	path := offer(mina, "Date,Gitarre\n2026-03-01,yes\n2026-03-02,skip\n").Location()
+	stale := mina.Get(path + "?into:Gitarre=Guitar")
+	assert.Contains(t, stale.Text("[data-planned]"), "1 day becomes a pause of that hobby")
+	mina.Put(fmt.Sprint("/hobbies/", guitar), "name", "Bass").Location()
+
+	assert.Contains(t, confirm(t, stale).Is(422).Text("[data-planned]"), "Pick again")
+
+	mina.Delete(path).Location()
+	assert.Contains(t, confirm(t, stale).Is(404).Text("#import-form"), "no longer here")
 }

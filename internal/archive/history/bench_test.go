@@ -33,6 +33,7 @@ var layouts = map[string]func(b *testing.B, days int) string{
 			repeated(benchHobbies, func(h int) string { return fmt.Sprint("\nHobby ", h, strings.Repeat(",1", days)) })
 	},
 	"xlsx": func(b *testing.B, days int) string {
+		b.Helper()
 		rows := [][]any{{"Date", "A", "B", "C", "D", "E", "F", "G", "K", "I", "J", "Notes"}}
 		for i := range days {
 			rows = append(rows, slices.Concat([]any{nth(i).Time()}, slices.Repeat([]any{true, 4.5}, benchHobbies/2), []any{fmt.Sprint("Day ", i)}))

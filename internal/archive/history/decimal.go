@@ -20,9 +20,9 @@ var Decimals = []Decimal{Point, Comma}
 // decimalShown returns the mark that a number is seen to use, or "" if it has none or could have either.
 func decimalShown(number string) Decimal {
 	points, commas := strings.Count(number, "."), strings.Count(number, ",")
-	_, clear := parseNumber(number)
+	_, sure := parseNumber(number)
 	switch {
-	case points+commas == 0, !clear && (points+commas == 1 || !isGrouped(number)):
+	case points+commas == 0, !sure && (points+commas == 1 || !isGrouped(number)):
 		return ""
 	case points > 1, commas == 1 && strings.IndexByte(number, ',') > strings.IndexByte(number, '.'):
 		return Comma

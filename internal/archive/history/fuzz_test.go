@@ -75,7 +75,7 @@ func requireResultOrFault(t *testing.T, file string, pick int) {
 
 func FuzzAnyFileGivesAResultAQuestionOrAFault(f *testing.F) {
 	for _, seed := range []string{
-		"Chess,\n1,,3 Mar 2026", "Day;Habit;Done;Duration\n3/1;Run;x;2\n3/2;Run;;1,200\n", "Day,Chess,,Day,Chess\n1,x,,1,★\n2,,,2,5\nDay,Yoga\n1,1\n",
+		"Chess,\n1,,3 Mar 2026", "Day;Habit;Run\n7000;0", "2026-03-01,Run,5\n2026-03-02,Run\n", "Day;Habit;Done;Duration\n3/1;Run;x;2\n3/2;Run;;1,200\n", "Day,Chess,,Day,Chess\n1,x,,1,★\n2,,,2,5\nDay,Yoga\n1,1\n",
 		clean, habitBull, daylio, strava, habitKit, beaver, habo,
 		"March 2026\nHabit" + month(8) + "\nChess,1,,5 km\n", sheet("Day,Date,Run (km),Notes,,Sum", "Sun,@,4.5,wet,,1", "Mon,@,✓"),
 		dated("3/4/26", "4 Mar 2026 1:05 pm", "46085"), "date\thobby\r2026-03-01\t\xb5\xee\x00\r",

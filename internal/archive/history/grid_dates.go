@@ -32,6 +32,7 @@ func (r *reading) datesOf(g *grid) ([]day.Date, error) {
 		return nil, err
 	}
 	dates, count := make([]day.Date, len(g.days)), dayCount{month: start.month, previous: start.near}
+	count.monthly = slices.MaxFunc(g.days, func(a, b gridDay) int { return cmp.Compare(a.number, b.number) }).number == longestMonth
 	for i, d := range g.days {
 		if dates[i] = count.next(d, order, i == 0, start.said); dates[i] == tooFar {
 			return nil, place{g.file, d.line}.fault("history.needs_year", Args{Value: d.written})
@@ -119,21 +120,23 @@ func nearest(d, to day.Date) day.Date {
 // tooFar is a date without a year that is so far from the one before that it could be in either of two.
 const tooFar = noDate + 1
 
+const longestMonth = 31
+
 // dayCount completes each day from the one before it.
 type dayCount struct {
 	previous day.Date
 	month    day.Date // the date of day 1
 	last     gridDay
+	monthly  bool // The numbers run to the longestMonth, as a template's do.
 }
 
 func (c *dayCount) next(d gridDay, order int, first, said bool) (date day.Date) {
-	const months = 31
 	switch d.form {
 	case fullDate:
 		date = d.dates[order]
 	case shortDate:
 		date = nearest(d.dates[order], c.previous)
-		if !first && max(date-c.previous, c.previous-date) > 5*months {
+		if !first && max(date-c.previous, c.previous-date) > 5*longestMonth {
 			return tooFar
 		}
 		if date.Time().Day() != d.dates[order].Time().Day() { // 29 February
@@ -142,7 +145,7 @@ func (c *dayCount) next(d gridDay, order int, first, said bool) (date day.Date) 
 	default:
 		c.turn(d, first, said)
 		c.last, date = d, c.month+day.Date(d.number-1)
-		if d.caption.month != 0 && c.month == c.month.Month(0) && date >= c.month.Month(1) && d.number <= months {
+		if (d.caption.month != 0 || c.monthly) && c.month == c.month.Month(0) && date >= c.month.Month(1) && d.number <= longestMonth {
 			return noDate
 		}
 	}

@@ -70,7 +70,7 @@ func (r *reading) haboEvent(at place, d *draft, habit haboHabit, when string) er
 	}
 	var kind, comment string
 	var n float64
-	fields := append(habit.Events[when], []byte("null"), []byte("null"), []byte("null"))
+	fields := slices.Concat(habit.Events[when], slices.Repeat([]json.RawMessage{[]byte("null")}, 3))
 	if errors.Join(json.Unmarshal(fields[0], &kind), json.Unmarshal(fields[1], &comment), json.Unmarshal(fields[2], &n)) != nil {
 		return at.fault("history.bad_event", Args{Name: d.Name, Value: when})
 	}

@@ -38,7 +38,19 @@ func (r *reading) locate(t *table) (best layout) {
 			}
 		}
 	}
+	if best.score == 0 {
+		return r.locateAlone(t)
+	}
 	return best
+}
+
+// locateAlone finds a list of dates with nothing beside them.
+func (r *reading) locateAlone(t *table) layout {
+	rows := sampleRows(t.body, '\t')
+	if l := r.locateIn(t, rows, 0); l.form == fullDate && !slices.ContainsFunc(rows, func(row sampled) bool { return len(row.cells) > 1 }) {
+		return l
+	}
+	return layout{}
 }
 
 // sampleRows returns the first rows that are not empty. It passes over a line that is no row, as a title may be.
@@ -100,12 +112,27 @@ func (r *reading) locateIn(t *table, rows []sampled, column int) layout {
 	if first < titled {
 		titled = -1
 	}
+	score, form := run.score()
+	if form == fullDate && titled < 0 && r.lacksHeader(rows, column) {
+		none := sampled{cells: make([]string, len(rows[0].cells)), from: rows[0].from, beyond: rows[0].from}
+		return layout{score: score, form: form, column: column, above: []sampled{none}}
+	}
 	header := r.headerAmong(rows[:max(first, 0)], titled, column)
 	if header < 0 {
 		return layout{}
 	}
-	score, form := run.score()
 	return layout{score: score, form: form, column: column, above: rows[:header+1]}
+}
+
+// lacksHeader reports whether the first row is a day like the next, with no word where that has a mark or a number.
+func (r *reading) lacksHeader(rows []sampled, column int) bool {
+	first, next := rows[0].cells, rows[min(1, len(rows)-1)].cells
+	for i, cell := range first {
+		if r.value(cell).kind == textCell && r.value(cellAt(next, i)).isSure() {
+			return false
+		}
+	}
+	return r.value(cellAt(first, column)).kind == dateCell && r.value(cellAt(next, column)).kind == dateCell
 }
 
 // headerAmong returns the row that has the dates' title, or else the last with the most words. A row of hobbies

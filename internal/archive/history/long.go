@@ -135,10 +135,10 @@ func (long *longReading) survey(l layout) {
 	var previous string
 	dates, names := wordSet{}, wordSet{}
 	_ = long.grid.each(func(row row) error { // Admitting it reports any fault.
-		switch date := row.cell(l.column); {
-		case date == "":
+		switch date := row.cell(l.column); date {
+		case "":
 			undated++
-		case date == previous:
+		case previous:
 			repeats++
 		default:
 			dates[date], previous = true, date

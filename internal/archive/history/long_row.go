@@ -157,16 +157,16 @@ func (long *longReading) addDetails(row row, d *draft, e *entry) error {
 // addMinutes puts into the note what has no one meaning, as 1,200.
 func (long *longReading) addMinutes(d *draft, v *value, e *entry) error {
 	minutes, ok := parseMinutes(v.text)
-	switch n, clear := parseNumber(v.number); {
+	switch n, sure := parseNumber(v.number); {
 	case ok:
 		e.Minutes += minutes
 	case v.kind == clockCell:
 		return long.addClock(d, v, e)
 	case v.kind == durationCell:
 		long.spend(d, e, v.n)
-	case clear && hourNames[v.unit]:
+	case sure && hourNames[v.unit]:
 		long.spend(d, e, n*3600)
-	case clear && v.unit == "m":
+	case sure && v.unit == "m":
 		long.spend(d, e, n*60)
 	default:
 		e.Note = joinDistinct("\n", e.Note, long.minutesAsNote(e.at, d, v.text))

@@ -1,6 +1,7 @@
 package history_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -239,4 +240,19 @@ func TestAnEmptyRowIsAskedAboutIfEveryHobbyHasOneEachDay(t *testing.T) {
 	file := "Date,Habit,Minutes\n2026-03-01,Run,30\n2026-03-01,Read,\n2026-03-02,Run,\n2026-03-02,Read,10\n2026-03-03,Run,\n2026-03-03,Read,\n"
 	assert.Contains(t, offered(asked(t, file)), "=missed")
 	assert.Equal(t, "Run 03-01+30m; Read 03-02+10m", summary(answered(t, file, saying(t, "mark", "=missed"))))
+}
+
+func TestASheetWithoutTitlesKeepsItsFirstRow(t *testing.T) {
+	for file, said := range map[string][]string{
+		"2026-03-01,Run,30\n2026-03-02,Run,20\n":           {"column", "#2=names"},
+		"2026-03-01\n2026-03-02\n":                         {"hobby_name", "Run"},
+		"Date\n1 Mar 2026\n2 Mar 2026\n":                   {"hobby_name", "Run"},
+		sheet("Date,What,Howlong", "@,Run,30", "@,Run,20"): {"column", "What=names"},
+	} {
+		q := asked(t, file)
+		assert.True(t, string(q.Typed) == said[0] || slices.Contains(offered(q), said[1]), file)
+		assert.Equal(t, "Run 03-01 03-02", summary(answered(t, file, saying(t, said...))), file)
+	}
+	assert.Subset(t, offered(asked(t, "2026-03-01,yes,no\n2026-03-02,no,yes\n")), []string{"#2=hobby", "#3=hobby"})
+	assert.Equal(t, "Run 03-01", summary(read(t, "2026-03-01,Run\n2026-03-01,yes\n2026-03-02,no\n")), "a workbook's month is its first day")
 }

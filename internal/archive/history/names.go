@@ -32,6 +32,8 @@ func (r *reading) findNames(g *grid) error {
 	switch {
 	case best != nil && (repeats || hobbies <= hobbiesBeside[nameRank(best.written)]):
 		best.use = AsNames
+	case best != nil && hobbies == 1 && !slices.ContainsFunc(g.columns, (*column).isMarks): // The numbers may be about what it names.
+		return r.askUse(g.top(), "history.ask_use", best, AsNames, Unused)
 	case untitled != nil && repeats && hobbies > 0:
 		return r.askUse(g.top(), "history.ask_use", untitled, AsNames, Unused)
 	}
@@ -75,7 +77,7 @@ func (g *grid) labelsColumns(c *column) bool {
 
 func (g *grid) countHobbies() (n int) {
 	for _, c := range g.columns {
-		if use, _, _ := c.guess(); c.use == "" && use.isHobby() {
+		if use, _, _ := c.guess(); c.use == "" && use.isHobby() && !c.isTextOrNo() {
 			n++
 		}
 	}

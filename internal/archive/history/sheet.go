@@ -15,9 +15,10 @@ func (r *reading) sheet(t *table) (Format, error) {
 		return Sideways, r.sideways(t, l)
 	case l.score > 0:
 		header := l.above[len(l.above)-1]
-		titles := append(header.cells, make([]string, max(0, l.column+1-len(header.cells)))...) // It may end before the dates.
+		titles := slices.Concat(header.cells, make([]string, max(0, l.column+1-len(header.cells)))) // It may end before the dates.
 		t.setHeader(titles, strings.TrimSuffix(header.from.rest, header.beyond.rest), header.from.line, header.beyond)
 	case t.findHeaderWhere(namesDateAndHobby): // Reading it says what is wrong with its dates.
+		l.above = make([]sampled, 1)
 		l.form, l.column = fullDate, slices.IndexFunc(t.keys, func(key string) bool { return dateRank(key) > 0 })
 	default:
 		return "", r.adviceOnTable(t)

@@ -48,6 +48,10 @@ func TestADayThatItsMonthLacksIsListed(t *testing.T) {
 	result := read(t, "February 2026\nHabit"+month(31)+"\nChess,1"+strings.Repeat(",", 30)+"1\n")
 	assert.Equal(t, "Chess 02-01", summary(result))
 	assert.Contains(t, leftOut(result), "no_such_day Chess×1")
+
+	february := saying(t, "first_date", "2026-02-01")
+	assert.Equal(t, "Chess 02-01", summary(answered(t, "Habit"+month(31)+"\nChess,1"+strings.Repeat(",", 29)+"1\n", february)))
+	assert.Equal(t, "Chess 02-01 03-02", summary(answered(t, "Habit"+month(30)+"\nChess,1"+strings.Repeat(",", 29)+"1\n", february)), "a 30-day challenge")
 }
 
 func TestYearsOfDaysFitSideways(t *testing.T) {

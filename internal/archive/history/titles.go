@@ -29,7 +29,7 @@ var (
 	listTitles   = keysOf(`hobbies habits activities tags`)
 	detailTitles = map[Use]wordSet{
 		AsNote: keysOf(`note memo memos comment comments remark remarks journal diary reflection details description
-			메모 노트 비고 기록 일기 소감 내용 후기 코멘트 notiz notizen nota notas メモ 备注`),
+			메모 노트 비고 기록 일기 소감 내용 후기 코멘트 한줄 한줄평 오늘의한줄 notiz notizen nota notas メモ 备注`),
 		AsAmount:   keysOf(`amount quantity qty count times value actual distance 양 수량 횟수 거리 분량`),
 		AsUnit:     keysOf(`unit units 단위`),
 		AsActivity: keysOf(`activity task 활동`),

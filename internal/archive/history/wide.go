@@ -145,8 +145,10 @@ func (w *wideReading) place(c *column, owner, left *wideHobby) error {
 		c.use = Unused
 	}
 	if c.use == Unused {
-		if c.filled > 0 {
-			w.leaveOut(w.grid.top(), "history.left_not_hobby", Args{Name: c.title, Value: c.examples()})
+		if args := (Args{Name: c.title, Value: c.examples()}); c.filled > 0 && c.untitled {
+			w.leaveOut(w.grid.top(), "history.left_untitled", args)
+		} else if c.filled > 0 {
+			w.leaveOut(w.grid.top(), "history.left_not_hobby", args)
 		}
 		return nil
 	}

@@ -1,7 +1,6 @@
 package history_test
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"testing"
@@ -57,7 +56,7 @@ func TestWhatStandsAmongTheHobbiesIsListedAndNotImported(t *testing.T) {
 		c := strings.Split(cells, "|")
 		result := read(t, sheet("Chess;"+title+";Date;Yoga", "yes;"+c[0]+";@;no", "no;"+c[1]+";@;yes", "yes;"+c[2]+";@;yes"))
 		assert.Equal(t, "Chess 03-01 03-03; Yoga 03-02 03-03", summary(result), title)
-		assert.Equal(t, []string{"not_hobby " + cmp.Or(title, "#2") + "×1"}, leftOut(result), title)
+		assert.Equal(t, []string{strings.Replace("not_hobby "+title+"×1", "not_hobby ×", "untitled #2×", 1)}, leftOut(result), title)
 	}
 }
 
