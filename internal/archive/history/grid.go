@@ -46,6 +46,8 @@ func (r *reading) checkSize(g *grid, line int) error {
 		return at.tooLarge("history.too_many_rows", MaxRows)
 	case r.cells+len(g.days)*len(g.columns) > MaxCells:
 		return at.tooLarge("history.too_many_cells", MaxCells)
+	case r.parsed > MaxUnlikeCells:
+		return at.tooLarge("history.too_many_unlike_cells", MaxUnlikeCells)
 	}
 	return nil
 }

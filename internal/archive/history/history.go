@@ -22,6 +22,7 @@ const (
 	MaxRows         = 500_000
 	MaxColumns      = 16_384    // of a sheet with a column for each day; a workbook has no more
 	MaxCells        = 4_000_000 // days times columns, in a sheet with a column or a row for each hobby
+	MaxUnlikeCells  = 500_000   // of those, as each takes time and memory of its own
 	MaxBookBytes    = 100 * megabyte
 	MaxArchiveBytes = 2048 * megabyte
 )

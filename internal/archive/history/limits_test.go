@@ -80,7 +80,10 @@ func TestASheetCannotMultiplyPastTheLimits(t *testing.T) {
 		return sheet("Date,"+titles+",Notes", slices.Repeat([]string{"@" + cells}, n)...)
 	}
 	for id, file := range map[string]string{
-		"too_many_cells":   rows(history.MaxCells/hobby.MaxInAll+1, ",yes"),
+		"too_many_cells": rows(history.MaxCells/hobby.MaxInAll+1, ",yes"),
+		"too_many_unlike_cells": "Date," + titles + repeated(history.MaxUnlikeCells/hobby.MaxInAll+1, func(i int) string {
+			return "\n" + nth(i).String() + repeated(hobby.MaxInAll, func(h int) string { return fmt.Sprint(",", i*hobby.MaxInAll+h) })
+		}),
 		"too_much_text":    rows(50, strings.Repeat(",yes", hobby.MaxInAll)+","+strings.Repeat("x", 9000)),
 		"too_many_hobbies": sheet("Date,"+titles+",One more", "@"+strings.Repeat(",yes", hobby.MaxInAll+1)),
 	} {

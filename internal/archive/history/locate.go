@@ -26,6 +26,7 @@ type sampled struct {
 	cells  []string
 	from   splitter
 	beyond splitter
+	words  int // how many of its cells could be titles
 }
 
 // locate finds a sheet's dates, down a column or along a row, with the separator that shows the most of them.
@@ -66,7 +67,7 @@ func sampleRows(body splitter, separator byte) (rows []sampled) {
 				break
 			}
 		} else if cmp.Or(cells...) != "" {
-			rows = append(rows, sampled{cells, from, body})
+			rows = append(rows, sampled{cells: cells, from: from, beyond: body})
 		}
 	}
 	return rows
@@ -81,8 +82,11 @@ func cellAt(cells []string, i int) string {
 
 func (r *reading) locateDown(t *table, rows []sampled) (best layout) {
 	width := 0
-	for _, row := range rows {
+	for i, row := range rows {
 		width = max(width, len(row.cells))
+		for _, cell := range row.cells[:min(len(row.cells), maxTitles)] {
+			rows[i].words += r.wordsIn(cell)
+		}
 	}
 	for i := range min(width, maxTitles) {
 		if l := r.locateIn(t, rows, i); l.score > best.score && width > 1 {
@@ -90,6 +94,14 @@ func (r *reading) locateDown(t *table, rows []sampled) (best layout) {
 		}
 	}
 	return best
+}
+
+// wordsIn returns 1 for a cell that could be a title.
+func (r *reading) wordsIn(cell string) int {
+	if kind := r.value(cell).kind; kind == textCell || kind == symbolCell || kind == markCell && len(cell) > len("yes") {
+		return 1
+	}
+	return 0
 }
 
 // locateIn scores one column, and finds the header above its dates.
@@ -127,25 +139,21 @@ func (r *reading) locateIn(t *table, rows []sampled, column int) layout {
 // lacksHeader reports whether the first row is a day like the next, with no word where that has a mark or a number.
 func (r *reading) lacksHeader(rows []sampled, column int) bool {
 	first, next := rows[0].cells, rows[min(1, len(rows)-1)].cells
-	for i, cell := range first {
+	if r.value(cellAt(first, column)).kind != dateCell || r.value(cellAt(next, column)).kind != dateCell {
+		return false
+	}
+	for i, cell := range first[:min(len(first), maxTitles)] {
 		if r.value(cell).kind == textCell && r.value(cellAt(next, i)).isSure() {
 			return false
 		}
 	}
-	return r.value(cellAt(first, column)).kind == dateCell && r.value(cellAt(next, column)).kind == dateCell
+	return true
 }
 
 // headerAmong returns the row that has the dates' title, or else the last with the most words. A row of hobbies
 // may also lie under the first, whose titles then group them.
 func (r *reading) headerAmong(rows []sampled, titled, column int) int {
-	words := func(i int) (n int) {
-		for j, cell := range rows[i].cells {
-			if kind := r.value(cell).kind; j != column && (kind == textCell || kind == symbolCell || kind == markCell && len(cell) > len("yes")) {
-				n++
-			}
-		}
-		return n
-	}
+	words := func(i int) int { return rows[i].words - r.wordsIn(cellAt(rows[i].cells, column)) }
 	if titled >= 0 {
 		if next := titled + 1; next < len(rows) && cellAt(rows[next].cells, column) == "" && words(next) > words(titled) {
 			return next

@@ -29,6 +29,7 @@ type reading struct {
 	meanings map[string]verdict // of the marks that have come up
 	columns  []Column
 	values   map[string]*value // some cells, by their text
+	parsed   int               // cells that were not among those
 	cells    int               // in all grids
 	previous *day.Date         // the latest date of a grid, from which one without a year takes its own
 }

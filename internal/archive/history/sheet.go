@@ -96,9 +96,10 @@ func (r *reading) sample(t *table, l *layout) (*grid, error) {
 // form returns the form of most of a column's cells, as days.
 func (c *column) form(t *table) dayForm {
 	var counts [fullDate + 1]int
+	expected := c.said || dateRank(c.written) > 0
 	for i := range c.cells {
 		if v := c.at(i).value; v.kind != blankCell {
-			counts[dayIn(t, v, c.said || dateRank(c.written) > 0).form]++
+			counts[dayIn(t, v, expected).form]++
 		}
 	}
 	return dayForm(slices.Index(counts[:], slices.Max(counts[:])))

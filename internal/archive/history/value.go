@@ -52,6 +52,7 @@ func (r *reading) value(cell string) *value {
 	const remembered = 20_000
 	v := r.values[cell]
 	if v == nil {
+		r.parsed++
 		if v = parseValue(tidy(unguardCell(cell))); len(r.values) < remembered {
 			r.values[cell] = v
 		}
