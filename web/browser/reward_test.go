@@ -114,10 +114,10 @@ func TestNothingShiftsAsTheDashboardLoads(t *testing.T) {
 		b.visit("/")
 		b.sees(last)
 
-		assert.Zero(t, eval[int](b, `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => {
+		assert.Empty(t, eval[[]string](b, `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => {
 			const observer = new PerformanceObserver(() => {});
 			observer.observe({ type: "layout-shift", buffered: true });
-			resolve(observer.takeRecords().length);
+			resolve(observer.takeRecords().map((shift) => shift.sources.map(({ node }) => node?.outerHTML?.slice(0, 200)).join()));
 		})))`), width)
 	}
 }
