@@ -1,6 +1,8 @@
 # Where scripts/install puts programs when there is no root.
 export PATH := $(PATH):$(or $(XDG_DATA_HOME),$(HOME)/.local/share)/pastime-tools/bin
 
+# Unlike `go tool`, `go run` heeds GOFLAGS, and so shares the packages that are already compiled.
+TEMPL := go run github.com/a-h/templ/cmd/templ
 TAILWIND := node_modules/.bin/tailwindcss --input static/src/app.css --output static/files/app.css --minify --silent
 LINTER_VERSION := 2.12.2
 LINTER := .tools/$(LINTER_VERSION)/bin/golangci-lint
@@ -55,8 +57,8 @@ lint: $(LINTER) node_modules ## Run go vet, golangci-lint, ESLint and tsc
 	node_modules/.bin/tsc --project tsconfig.worker.json
 
 generate: node_modules ## Rebuild the templ code, the CSS and the copies of pinned scripts
-	go tool templ fmt -log-level warn views
-	go tool templ generate -log-level warn
+	$(TEMPL) fmt -log-level warn views
+	$(TEMPL) generate -log-level warn
 	$(TAILWIND)
 	cp node_modules/htmx.org/dist/htmx.min.js static/files/
 
