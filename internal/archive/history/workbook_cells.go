@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -34,7 +33,9 @@ func readBook(at place, file *io.SectionReader, z *Zip) (sheets []*table, err er
 	if err != nil {
 		return nil, bookFault(at, err)
 	}
-	plainFormats(book)
+	if !plainFormats(book) {
+		return nil, at.tooLarge("history.book_too_large", 0)
+	}
 	properties, err := book.GetWorkbookProps()
 	if err != nil {
 		return nil, bookFault(at, err)
@@ -103,72 +104,4 @@ func writeSheet(at place, book *excelize.File, name string, room *int) (string, 
 		return "", bookFault(at, err)
 	}
 	return written.String(), nil
-}
-
-// The ids of the number formats that cells are read in. ECMA-376, part 1, 18.8.30 lists those that are built in.
-const (
-	percentFormat = 10
-	dateFormat    = 22 // with the time, after the ShortDatePattern
-	moneyFormat   = 44
-	timeFormat    = 46
-	noFormat      = -1 // The library gives the stored value for an id that it does not know.
-)
-
-var (
-	formatLiterals = regexp.MustCompile(`"[^"]*"|\\.|_.|\*.|\[[^\]]*\]|general`)
-	formatLocale   = regexp.MustCompile(`\[\$-[^\]]*\]`)
-	formatMoney    = regexp.MustCompile(`\p{Sc}|원`)
-)
-
-// plainFormats replaces each number format with the one of its kind that loses nothing. As the sheet shows it,
-// a date may lack its year or be in any order, and a number is rounded.
-func plainFormats(book *excelize.File) {
-	styles, codes := book.Styles, map[int]string{}
-	if styles.NumFmts != nil {
-		for _, format := range styles.NumFmts.NumFmt {
-			codes[format.NumFmtID] = format.FormatCode
-		}
-	}
-	if styles.NumFmts = nil; styles.CellXfs == nil {
-		return
-	}
-	for i, style := range styles.CellXfs.Xf {
-		id := *cmp.Or(style.NumFmtID, new(0))
-		plain := plainBuiltIn(id)
-		if code, custom := codes[id]; custom {
-			plain = plainCustom(strings.ToLower(code))
-		}
-		styles.CellXfs.Xf[i].NumFmtID = &plain
-	}
-}
-
-func plainBuiltIn(id int) int {
-	in := func(first, last int) bool { return first <= id && id <= last }
-	switch {
-	case in(9, 10):
-		return percentFormat
-	case in(5, 8), id == 42, id == 44:
-		return moneyFormat
-	case in(18, 21), in(32, 33), in(45, 47):
-		return timeFormat
-	case in(14, 22), in(27, 36), in(50, 58): // The last two runs are East Asia's.
-		return dateFormat
-	}
-	return noFormat
-}
-
-func plainCustom(code string) int {
-	switch bare := formatLiterals.ReplaceAllString(code, ""); {
-	case strings.ContainsAny(bare, "yd"), strings.Contains(bare, "aaa"):
-		return dateFormat
-	case strings.ContainsAny(bare, "hs"), strings.Contains(code, "[h"), strings.Contains(code, "[m]"), strings.Contains(code, "[mm]"):
-		return timeFormat
-	case strings.Contains(bare, "m"):
-		return dateFormat
-	case strings.Contains(bare, "%"):
-		return percentFormat
-	case formatMoney.MatchString(formatLocale.ReplaceAllString(code, "")):
-		return moneyFormat
-	}
-	return noFormat
 }

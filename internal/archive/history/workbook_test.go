@@ -76,6 +76,36 @@ func TestAWorkbooksNumbersAreReadAsStoredAndByTheirKind(t *testing.T) {
 	assert.Equal(t, []string{"not_hobby Share×1", "not_hobby Coffee×1", "not_hobby Up×1"}, leftOut(result))
 }
 
+func TestAUnitInANumberFormatIsReadAsIfItWereTyped(t *testing.T) {
+	for format, want := range map[string]string{
+		`0" km"`:                "Run 03-01=1.125km 03-02=1200km",
+		`#,##0.0\ "km";[Red]-0`: "Run 03-01=1.125km 03-02=1200km",
+		`General\ \k\m`:         "Run 03-01=1.125km 03-02=1200km",
+		`0"쪽"_)`:                "Run 03-01=1.125쪽 03-02=1200쪽",
+		`[Blue]0" min"`:         "Run 03-01+1m 03-02+1200m",
+		`0,"k"`:                 "Run 03-01=1.125 03-02=1200", // It shows thousands.
+		`"Done";;"No"`:          "Run 03-01=1.125 03-02=1200",
+	} {
+		file := book(t, func(f *excelize.File) {
+			put(t, f, "Sheet1", []any{"Date", "Run"}, []any{"2026-03-01", 1.125}, []any{"2026-03-02", 1200}, []any{"2026-03-03", 0}, []any{"2026-03-04", "no"})
+			style(t, f, "B", excelize.Style{CustomNumFmt: &format})
+		})
+		assert.Equal(t, want, summary(read(t, file)), format)
+	}
+}
+
+func TestDaysAndWeightsWithAUnitInTheirFormatAreNoHobbies(t *testing.T) {
+	result := read(t, book(t, func(f *excelize.File) {
+		put(t, f, "2026년 3월", []any{"날짜", "기타", "아침"}, []any{1, 1, 71.5}, []any{2, 0, 71}, []any{3, 1, 70})
+		for column, format := range map[string]string{"A": `0"일"`, "C": `0.0" kg"`} {
+			id, err := f.NewStyle(&excelize.Style{CustomNumFmt: &format})
+			require.NoError(t, err)
+			require.NoError(t, f.SetCellStyle("2026년 3월", column+"2", column+"4", id))
+		}
+	}))
+	assert.Equal(t, "기타 03-01 03-03", summary(result))
+}
+
 func TestTheOnlySheetWithDatesNeedsNoQuestion(t *testing.T) {
 	result := read(t, book(t, func(f *excelize.File) {
 		put(t, f, "Read me", []any{"Tick a box each day", "Enjoy"})
@@ -132,10 +162,13 @@ func TestAWorkbookThatIsDamagedOrUnpacksTooLargeIsRefused(t *testing.T) {
 		"unpacked size": {declared(t, "x", zip.FileHeader{Name: "xl/workbook.xml", UncompressedSize64: history.MaxBookBytes + 1}), "too_large"},
 		"far cells":     {withPart(t, first, start+farCells(4000)+end), "too_large"},
 		"many styles":   {withPart(t, "xl/styles.xml", "<styleSheet><cellXfs>"+strings.Repeat("<xf/>", 500_001)+"</cellXfs></styleSheet>"), "book_too_large"},
-		"deep":          {withPart(t, first, strings.Repeat("<a>", 200)), "book_too_large"},
-		"broken off":    {withPart(t, first, start+`<row r="1"><c r="A1"><v>1</v></c></row><row`), "book_damaged"},
-		"not XML":       {zipped(t, "xl/workbook.xml", "<x"), "book_damaged"},
-		"empty":         {book(t, func(*excelize.File) {}), "empty"},
+		"many units": {withPart(t, "xl/styles.xml", `<styleSheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><numFmts>`+repeated(251, func(i int) string {
+			return fmt.Sprintf(`<numFmt numFmtId="%d" formatCode='0"%c"'/>`, 164+i, '가'+i)
+		})+"</numFmts></styleSheet>"), "book_too_large"},
+		"deep":       {withPart(t, first, strings.Repeat("<a>", 200)), "book_too_large"},
+		"broken off": {withPart(t, first, start+`<row r="1"><c r="A1"><v>1</v></c></row><row`), "book_damaged"},
+		"not XML":    {zipped(t, "xl/workbook.xml", "<x"), "book_damaged"},
+		"empty":      {book(t, func(*excelize.File) {}), "empty"},
 	} {
 		assert.Equal(t, "history."+c.id, refused(t, c.file).ID, name)
 	}
