@@ -12,25 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"pastime/internal/platform/metrics"
-	"pastime/web"
-	"pastime/web/request"
 )
 
 const shutdownTimeout = 15 * time.Second
-
-// Web returns the site's server.
-func (a *App) Web() *web.Server {
-	return &web.Server{
-		Site:   request.Site{URL: a.Config.URL, Sessions: a.Sessions, Frames: a.Frames},
-		Routes: a.routes(), Accounts: a.Accounts, Auth: a.Auth, Limiter: a.Limiter,
-		Config: a.Config, Now: a.Now, Log: a.Log, Ready: a.ready, SiteID: a.Redis.SiteID(),
-	}
-}
-
-// ready leaves out the cache, which the site can do without.
-func (a *App) ready(ctx context.Context) error {
-	return errors.Join(a.DB.Ping(ctx), a.Redis.State.Ping(ctx).Err())
-}
 
 // Serve runs the site and its background work until ctx ends, then lets the requests in flight finish.
 // Metrics are kept only if there is a private listener for them.
