@@ -50,11 +50,26 @@ linters:
           list-mode: lax
           deny: &other-areas [{ pkg: pastime/web, desc: areas share only web/request }, { pkg: pastime/views, desc: an area draws only its own views and views/ui }]
           allow: [pastime/web/request, pastime/views/ui, pastime/views/admin]
+        web-about:
+          files: ["**/web/about/**", "!$test"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [pastime/web/request, pastime/views/ui, pastime/views/about]
+        web-api:
+          files: ["**/web/api/**", "!$test"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [pastime/web/request]
         web-clubs:
           files: ["**/web/clubs/**", "!$test"]
           list-mode: lax
           deny: *other-areas
           allow: [pastime/web/request, pastime/views/ui, pastime/views/clubs]
+        web-connections:
+          files: ["**/web/connections/**", "!$test"]
+          list-mode: lax
+          deny: *other-areas
+          allow: [pastime/web/request, pastime/views/ui, pastime/views/connections]
         web-discover:
           files: ["**/web/discover/**", "!$test"]
           list-mode: lax
@@ -126,7 +141,7 @@ linters:
           deny: *higher-rows
           allow: [pastime/internal/platform]
         row-2:
-          files: ["**/internal/notification/**", "**/internal/rank/**", "**/internal/storage/**", "!$test"]
+          files: ["**/internal/notification/**", "**/internal/rank/**", "**/internal/storage/**", "**/internal/token/**", "**/internal/about/**", "!$test"]
           list-mode: lax
           deny: *higher-rows
           allow: [pastime/internal/platform, pastime/internal/account]
@@ -136,7 +151,7 @@ linters:
           deny: *higher-rows
           allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage]
         row-4:
-          files: ["**/internal/record/**", "**/internal/frame/**", "!$test"]
+          files: ["**/internal/record/**", "**/internal/frame/**", "**/internal/calendar/**", "**/internal/webhook/**", "!$test"]
           list-mode: lax
           deny: *higher-rows
           allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo]
@@ -159,7 +174,7 @@ linters:
           files: ["**/internal/admin/**", "**/internal/auth/**", "!$test"]
           list-mode: lax
           deny: *higher-rows
-          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/frame, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/keyword, pastime/internal/backup, pastime/internal/settings, pastime/internal/push, pastime/internal/club, pastime/internal/card, pastime/internal/stats, pastime/internal/challenge, pastime/internal/feed, pastime/internal/search, pastime/internal/bookmark, pastime/internal/review, pastime/internal/archive, pastime/internal/moderation, pastime/internal/erase, pastime/internal/demo, pastime/internal/reminder, pastime/internal/doctor]
+          allow: [pastime/internal/platform, pastime/internal/account, pastime/internal/notification, pastime/internal/rank, pastime/internal/storage, pastime/internal/hobby, pastime/internal/relation, pastime/internal/photo, pastime/internal/record, pastime/internal/frame, pastime/internal/reaction, pastime/internal/comment, pastime/internal/coach, pastime/internal/viewcount, pastime/internal/progress, pastime/internal/keyword, pastime/internal/backup, pastime/internal/settings, pastime/internal/push, pastime/internal/club, pastime/internal/card, pastime/internal/stats, pastime/internal/challenge, pastime/internal/feed, pastime/internal/search, pastime/internal/bookmark, pastime/internal/review, pastime/internal/archive, pastime/internal/moderation, pastime/internal/erase, pastime/internal/demo, pastime/internal/reminder, pastime/internal/doctor, pastime/internal/about]
 
 formatters:
   enable: [gofmt]

@@ -10,5 +10,5 @@ export default [
     languageOptions: { sourceType: "script", globals: { ...globals.browser, htmx: "readonly", toast: "readonly", isOurs: "readonly" } },
   },
   { ...js.configs.recommended, files: ["static/files/worker-*.js"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
-  { ...js.configs.recommended, files: ["scripts/*.mjs", "web/webtest/*.mjs"], languageOptions: { globals: globals.node } },
+  { ...js.configs.recommended, files: ["scripts/*.mjs", "web/**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -36,6 +36,10 @@ func (s *Server) fail(r *request.Request, err error) {
 	if r.Response.Committed {
 		panic(http.ErrAbortHandler) // Breaking the connection is the only way left to say that the answer is not whole.
 	}
+	if r.ToAPI() {
+		r.Problem(f)
+		return
+	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), errorPageTimeout)
 	defer cancel()
 	r.HTTP = r.HTTP.WithContext(ctx)

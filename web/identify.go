@@ -6,17 +6,15 @@ import (
 	"pastime/web/request"
 )
 
-// identify finds the viewer: by their session, or else by their refresh token, which starts a new one.
-// If a server fails, the cookies are left alone, so that the person is still signed in afterwards.
-func (s *Server) identify(r *request.Request) error {
-	current, err := s.Sessions.New(r.HTTP, request.SessionCookie)
-	if err != nil {
-		return err
+// identify finds the viewer. The API takes no cookie, and a page takes no token.
+func (s *Server) identify(r *request.Request) (err error) {
+	if r.ToAPI() {
+		err = s.readToken(r)
+	} else {
+		err = s.readCookies(r)
 	}
-	if r.Identity = session.IdentityOf(current); r.Identity == (session.Identity{}) {
-		if err := s.refresh(r); err != nil || r.Identity == (session.Identity{}) {
-			return err
-		}
+	if err != nil || r.Identity == (session.Identity{}) {
+		return err
 	}
 	if r.Writes() { // The write may change the rest of the frame.
 		r.Viewer, err = s.Accounts.Viewer(r.Context(), r.Identity.Account)
@@ -27,6 +25,28 @@ func (s *Server) identify(r *request.Request) error {
 		return nil // The account has been suspended or deleted.
 	}
 	return err
+}
+
+func (s *Server) readToken(r *request.Request) error {
+	if r.Bearer() == "" {
+		return nil
+	}
+	grant, err := s.Tokens.Use(r.Context(), r.Bearer())
+	r.Identity.Account, r.Scope = grant.Account, grant.Scope
+	return fault.UnlessGone(err)
+}
+
+// readCookies takes the session, or else the refresh token, which starts a new one.
+// If a server fails, the cookies are left alone, so that the person is still signed in afterwards.
+func (s *Server) readCookies(r *request.Request) error {
+	current, err := s.Sessions.New(r.HTTP, request.SessionCookie)
+	if err != nil {
+		return err
+	}
+	if r.Identity = session.IdentityOf(current); r.Identity != (session.Identity{}) {
+		return nil
+	}
+	return s.refresh(r)
 }
 
 // refresh leaves a dead token's cookie alone: a sign-in in another tab may just have replaced it.

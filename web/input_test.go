@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"pastime/internal/token"
 	"pastime/web/webtest"
 )
 
@@ -135,6 +136,9 @@ func TestBadInputInEveryParameterOfEveryRouteIsRefusedOrStaysText(t *testing.T) 
 				continue
 			}
 			c := site.As(tour.Admin.Viewer)
+			if strings.HasPrefix(route.Path, "/api/") {
+				c = site.Program(tour.Admin.Viewer, token.Write)
+			}
 			for what, input := range badInputs {
 				for _, parameter := range regexp.MustCompile(`:\w+`).FindAllString(route.Path, -1) {
 					form{method, tour.Path(strings.Replace(route.Path, parameter, url.PathEscape(input), 1)), nil}.send(t, c, what)
@@ -157,12 +161,15 @@ func TestStoredMarkupStaysTextOnEveryPage(t *testing.T) {
 		"accounts": {"name", "bio", "email"}, "hobbies": {"name", "purpose", "unit"}, "records": {"note", "activity"}, "activities": {"name"},
 		"comments": {"body"}, "photos": {"alt"}, "coach_ideas": {"activity", "why"}, "reports": {"detail"}, "imports": {"name"}, "devices": {"label"},
 		"clubs": {"name", "description", "notice"}, "challenges": {"name", "unit"}, "challenge_parts": {"club", "name"},
+		"tokens": {"name"}, "site": {"name", "about", "rules"},
 	} {
 		for _, column := range columns {
 			site.Env.Exec(t, "UPDATE "+table+" SET "+column+" = $1", markup)
 		}
 	}
 	site.Env.Exec(t, `UPDATE challenges SET prompts = ARRAY[$1, $1]`, markup)
+	site.Env.Exec(t, `UPDATE webhook_deliveries SET event = jsonb_set(event, '{data,text}', to_jsonb($1::text))`, markup)
+	require.NoError(t, site.About.Refresh(t.Context()))
 	site.Env.EmptyRedis(t)
 	site.Settle()
 	tour.Admin = site.As(tour.Admin.Viewer)

@@ -17,7 +17,9 @@ func TestASiteByInvitationShowsAStrangerNothing(t *testing.T) {
 	t.Parallel()
 	site := webtest.New(t, func(c *config.Config) { c.Signup = "invite" })
 	tour := site.Tour()
-	open := []string{"/", "/login", "/reset", "/reset/:token", "/unsubscribe/:token", "/offline", "/join/:token", "/manifest/:language"}
+	open := []string{"/", "/login", "/reset", "/reset/:token", "/unsubscribe/:token", "/offline", "/join/:token", "/manifest/:language",
+		"/about", "/calendar/:secret", "/api/v1/openapi.json",
+	}
 
 	for _, route := range site.Web().Routes {
 		if route.Get == nil {
@@ -26,7 +28,9 @@ func TestASiteByInvitationShowsAStrangerNothing(t *testing.T) {
 		answer := site.Visitor().Get(tour.Path(route.Path))
 		assert.Equal(t, slices.Contains(open, route.Path), answer.Status == http.StatusOK, route.Path)
 		assert.False(t, answer.Has(`[data-record], [data-club], a[href="/feed"]`), route.Path)
-		if !strings.HasPrefix(route.Path, "/admin") && route.Path != "/signup" && route.Path != "/providers/:key/callback" && answer.Status != http.StatusOK {
+		if strings.HasPrefix(route.Path, "/api/") && answer.Status != http.StatusOK {
+			answer.Problem(http.StatusUnauthorized)
+		} else if !strings.HasPrefix(route.Path, "/admin") && route.Path != "/signup" && route.Path != "/providers/:key/callback" && answer.Status != http.StatusOK {
 			assert.Contains(t, answer.Location(), "/login", route.Path)
 		}
 	}

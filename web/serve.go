@@ -14,6 +14,7 @@ import (
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/ratelimit"
 	"pastime/internal/platform/rediskey"
+	"pastime/internal/token"
 	"pastime/views/messages"
 	"pastime/views/ui"
 	"pastime/web/request"
@@ -26,6 +27,7 @@ const (
 
 var (
 	errCrossOrigin = &fault.Error{Kind: fault.Forbidden, Message: "error.cross_origin"}
+	errReadOnly    = &fault.Error{Kind: fault.Forbidden, Message: "api.read_only"}
 	errMethod      = &fault.Error{Kind: fault.NotAllowed, Message: "error.method"}
 )
 
@@ -122,16 +124,21 @@ func (s *Server) admit(r *request.Request, route request.Route) error {
 	}
 	reads := route.Access == request.Readers && !r.Writes() && !s.Config.MembersOnly()
 	switch open := route.Access == request.Anyone || reads; {
-	case s.crossOrigin.Check(r.HTTP) != nil:
+	case !r.ToAPI() && s.crossOrigin.Check(r.HTTP) != nil: // Another site's page cannot borrow a token, as it can a cookie.
 		return errCrossOrigin
 	case !open && !r.Viewer.SignedIn():
 		return fault.ErrSignedOut
 	case !r.Writes():
 		return nil
+	case r.ToAPI() && r.Scope != token.Write:
+		return errReadOnly
 	case !open:
 		if err := s.Limiter.Allow(r.Context(), writes, rediskey.ID(r.Viewer.ID)); err != nil {
 			return err
 		}
+	}
+	if r.ToAPI() && route.Upload.Files == 0 {
+		return nil // Its body is no form.
 	}
 	if err := s.uploading.admit(r, route.Upload); err != nil {
 		return err

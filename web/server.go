@@ -18,6 +18,7 @@ import (
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/ratelimit"
 	"pastime/internal/platform/turns"
+	"pastime/internal/token"
 	"pastime/static"
 	"pastime/web/request"
 )
@@ -28,6 +29,7 @@ type Server struct {
 	Routes   []request.Route // of every area
 	Accounts *account.Service
 	Auth     *auth.Service
+	Tokens   *token.Service
 	Limiter  *ratelimit.Limiter
 
 	Config config.Config
@@ -51,7 +53,7 @@ func (s *Server) Handler() (http.Handler, error) {
 	if err := s.crossOrigin.AddTrustedOrigin(s.Config.URL); err != nil {
 		return nil, err
 	}
-	compress, err := gzhttp.NewWrapper(gzhttp.ContentTypes([]string{"text/html"}), gzhttp.EnableZstd(false))
+	compress, err := gzhttp.NewWrapper(gzhttp.ContentTypes([]string{"text/html", "text/calendar", "application/json"}), gzhttp.EnableZstd(false))
 	if err != nil {
 		return nil, err
 	}

@@ -112,6 +112,12 @@ var rules = map[string]rule{
 	"GET /hobbies/:id/reminder":                {access: authorOnly},
 	"PUT /hobbies/:id/reminder":                {authorOnly, []string{"hour", "20"}},
 
+	"GET /calendar/:secret":             {access: listing}, // the viewer's own
+	"GET /settings/webhooks/:id":        {access: authorOnly},
+	"PUT /settings/webhooks/:id":        {access: authorOnly},
+	"DELETE /settings/webhooks/:id":     {access: authorOnly},
+	"POST /settings/webhooks/:id/tests": {access: authorOnly},
+
 	"GET /people/:username":           {access: acquainted},
 	"GET /avatars/:name":              {access: acquainted},
 	"GET /people/:username/followers": {access: acquainted},
@@ -193,6 +199,9 @@ var rules = map[string]rule{
 	"GET /notifications/unread": {}, "DELETE /notifications/unread": {}, "GET /events": {},
 	"GET /settings/export": {}, "GET /settings/import": {}, "POST /settings/import": {},
 	"PUT /settings/coach-notes": {}, "DELETE /settings/coach-notes": {},
+	"GET /settings/tokens": {}, "POST /settings/tokens": {}, "DELETE /settings/tokens/:id": {}, "GET /about": {},
+	"GET /settings/calendar": {}, "PUT /settings/calendar": {}, "POST /settings/calendar": {}, "DELETE /settings/calendar": {},
+	"GET /settings/webhooks": {}, "POST /settings/webhooks": {},
 	"GET /searches": {}, "POST /searches": {}, "DELETE /searches": {},
 }
 

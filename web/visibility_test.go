@@ -17,8 +17,10 @@ import (
 	"pastime/internal/challenge"
 	"pastime/internal/hobby"
 	"pastime/internal/photo"
+	"pastime/internal/platform/picture/picturetest"
 	"pastime/internal/platform/rediskey"
 	"pastime/internal/record"
+	"pastime/internal/token"
 	"pastime/web/request"
 	"pastime/web/webtest"
 )
@@ -69,6 +71,8 @@ type endpoint struct {
 
 func (r endpoint) String() string { return r.method + " " + r.Path }
 
+func (r endpoint) inAPI() bool { return strings.HasPrefix(r.Path, "/api/") }
+
 // routesOf returns the reads first, as a write uses its scene up.
 func routesOf(site *webtest.Site) (routes []endpoint) {
 	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete} {
@@ -105,14 +109,14 @@ func TestEachViewerGetsOnlyWhatTheAudienceAllows(t *testing.T) {
 }
 
 // usesUp matches the writes after which the scene must be set again.
-var usesUp = regexp.MustCompile(`^DELETE .*/(:id|:record|members/:username)$|^(POST|PUT|DELETE) .*/(report|block|follow|follower|archive|invitation|:token)$`)
+var usesUp = regexp.MustCompile(`^DELETE .*/(:id|:record|members/:username)$|^(POST|PUT|DELETE) .*/(report|block|follow|follower|archive|invitation|:token)$|^DELETE /api/.*/:day$`)
 
 func tryRoutes(t *testing.T, s stage) {
 	t.Helper()
 	s.set(t)
 	for _, r := range routesOf(s.site) {
 		row := rules[r.String()]
-		if row.access == unrelated {
+		if row.access == unrelated || s.stale && r.inAPI() && r.method != http.MethodGet { // The pages make those same writes.
 			continue
 		}
 		suffixes := []string{""}
@@ -124,13 +128,24 @@ func tryRoutes(t *testing.T, s stage) {
 			for i := range fields {
 				fields[i] = s.parameters.Replace(fields[i])
 			}
-			answer := s.viewer.Send(r.method, s.parameters.Replace(r.Path+query), fields...)
+			answer := s.send(t, r, s.parameters.Replace(r.Path+query), fields)
 			s.check(t, r, row.access, answer, fmt.Sprint(r, query, " of a ", s.audience, " record"))
-			if usesUp.MatchString(r.String()) && answer.Status == http.StatusSeeOther && s.who != signedOut {
+			if usesUp.MatchString(r.String()) && answer.Status < http.StatusBadRequest && s.who != signedOut {
 				s.set(t)
 			}
 		}
 	}
+}
+
+func (s *stage) send(t *testing.T, r endpoint, path string, fields []string) *webtest.Response {
+	t.Helper()
+	switch {
+	case !r.inAPI():
+		return s.viewer.Send(r.method, path, fields...)
+	case r.Upload.Files > 0:
+		return s.program.Upload(path, []webtest.File{{Field: "photos", Name: "a.jpg", Data: picturetest.JPEG(t, 9, 9)}})
+	}
+	return s.program.JSON(r.method, path, strings.Join(fields, ""))
 }
 
 // stage is an author's hobby, record, photo and comment, all with one audience, and a viewer.
@@ -140,16 +155,18 @@ type stage struct {
 	audience hobby.Audience
 	stale    bool // Redis still holds the two as friends, and the record as public
 
-	viewer     *webtest.Client
-	secret     string // the start of every text that the audience guards
-	clubSecret string // and of every text of the club's
-	parameters *strings.Replacer
+	viewer, program *webtest.Client
+	secret          string // the start of every text that the audience guards
+	clubSecret      string // and of every text of the club's
+	parameters      *strings.Replacer
 }
 
 func (s *stage) check(t *testing.T, r endpoint, a access, answer *webtest.Response, what string) {
 	t.Helper()
 	toSignIn := strings.HasPrefix(answer.Header.Get("Location"), "/login")
 	switch {
+	case s.who == signedOut && r.inAPI():
+		assert.Equal(t, http.StatusUnauthorized, answer.Status, what)
 	case s.who == signedOut && (r.Access == request.Members || r.method != http.MethodGet):
 		assert.True(t, toSignIn, "%s gave %d", what, answer.Status)
 	case s.who == signedOut && toSignIn && (a == listing || !s.who.served(a, s.audience)): // It may be theirs.
@@ -169,7 +186,7 @@ func (s *stage) check(t *testing.T, r endpoint, a access, answer *webtest.Respon
 	excused := s.stale && s.audience == hobby.Public && a == listing
 	if !s.who.reads(s.audience) && !excused {
 		assert.False(t, strings.Contains(answer.Body, s.secret), "%s leaks", what)
-	} else if r.String() == "GET /records/:id" {
+	} else if r.String() == "GET /records/:id" || r.String() == "GET /api/v1/records/:id/comments" && s.who != signedOut {
 		assert.Contains(t, answer.Body, s.secret+"comment", what)
 	}
 }
@@ -197,8 +214,8 @@ func (s *stage) set(t *testing.T) {
 	require.NoError(t, site.Bookmarks.Put(t.Context(), viewer, recordID))
 	commentID := site.Comment(owner, recordID, site.Comment(viewer, recordID, 0, "First"), s.secret+"comment")
 
-	if s.viewer = site.Visitor(); s.who != signedOut {
-		s.viewer = site.As(viewer)
+	if s.viewer, s.program = site.Visitor(), site.Visitor(); s.who != signedOut {
+		s.viewer, s.program = site.As(viewer), site.Program(viewer, token.Write)
 	}
 	if s.stale {
 		s.warm(t, viewer, owner, recordID, word)
@@ -214,7 +231,13 @@ func (s *stage) set(t *testing.T) {
 	}
 	idea := site.Env.Count(t, `INSERT INTO coach_ideas VALUES (DEFAULT, $1, $2, $3, 'Easy', 5, true) RETURNING id`, hobbyID, site.Today(owner), s.secret+"idea")
 	upload := site.Env.Count(t, `INSERT INTO imports (account_id, name, size, state, created_at) VALUES ($1, '', 0, 'done', now()) RETURNING id`, owner.ID)
-	s.parameters = strings.NewReplacer(append(clubPlaces,
+	webhook := site.Env.Count(t, `INSERT INTO webhooks VALUES (DEFAULT, $1, 'http://127.0.0.1/', 'text', '{reminder.due}', true, '', now()) RETURNING id`, owner.ID)
+	if s.who != signedOut {
+		site.Env.Exec(t, `INSERT INTO calendar_feeds VALUES ($1, $2, now())`, viewer.ID, word)
+	} else {
+		site.Env.Exec(t, `INSERT INTO calendar_feeds VALUES ($1, $2, now())`, site.Person("c"+word).ID, word)
+	}
+	s.parameters = strings.NewReplacer(append(clubPlaces, ":secret", word, "/webhooks/:id", fmt.Sprint("/webhooks/", webhook),
 		":record", fmt.Sprint(recordID), ":idea", fmt.Sprint(idea), "/import/:id", fmt.Sprint("/import/", upload),
 		"/records/:id", fmt.Sprint("/records/", recordID), "/hobbies/:id", fmt.Sprint("/hobbies/", hobbyID),
 		"/comments/:id", fmt.Sprint("/comments/", commentID), "/photos/:id", "/photos/"+id("photos", "record_id", recordID),

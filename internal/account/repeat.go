@@ -15,8 +15,9 @@ const repeatWindow = 15 * time.Minute
 
 // NewPassword is a password that a form sets.
 type NewPassword struct {
-	Password string
-	Once     string // the key that the form was drawn with, if any
+	Password   string
+	Disconnect bool   // Its tokens and its calendar's address go too, and its webhooks are turned off.
+	Once       string // the key that the form was drawn with, if any
 }
 
 func (p NewPassword) key() once.Key[int64] { return once.Of[int64](repeatWindow, "password", p.Once) }

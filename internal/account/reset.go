@@ -38,11 +38,17 @@ func (s *Service) ResetPath(ctx context.Context, id int64) (_ string, err error)
 	return "/reset/" + token, insertReset(ctx, s.db, tokenHash(token), id, s.now())
 }
 
-// CheckReset returns the username that a reset link is for, without using the link up.
-func (s *Service) CheckReset(ctx context.Context, token string) (_ string, err error) {
+// CheckReset returns the account that a reset link is for, without using the link up.
+func (s *Service) CheckReset(ctx context.Context, token string) (_ Author, err error) {
 	defer fault.Wrap(&err, "check a reset link")
-	username, err := selectResetUsername(ctx, s.db, tokenHash(token), s.now())
-	return username, deadIfMissing(err)
+	whose, err := selectResetAccount(ctx, s.db, tokenHash(token), s.now())
+	return whose, deadIfMissing(err)
+}
+
+// Connected reports whether an account has anything that NewPassword.Disconnect would shut out.
+func (s *Service) Connected(ctx context.Context, id int64) (_ bool, err error) {
+	defer fault.Wrap(&err, "look for an account's connections")
+	return selectConnected(ctx, s.db, id)
 }
 
 // Reset uses a link up, sets the password, signs out every device, and returns the account's id.
@@ -80,8 +86,10 @@ func (s *Service) setPassword(ctx context.Context, password NewPassword, keepDev
 		if err := password.use(ctx, tx, id, s.now()); err != nil {
 			return err
 		}
-		ended, err = deleteDevices(ctx, tx, id, keepDevice)
-		return err
+		if ended, err = deleteDevices(ctx, tx, id, keepDevice); err != nil || !password.Disconnect {
+			return err
+		}
+		return s.events.Disconnect.Publish(ctx, tx, id)
 	})
 	if err != nil {
 		return 0, err

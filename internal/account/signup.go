@@ -92,7 +92,7 @@ func (form *SignUp) addWayIn(ctx context.Context, tx *postgres.Tx, id int64, now
 	case form.Login != nil:
 		return insertLogin(ctx, tx, id, *form.Login, now)
 	}
-	return NewPassword{form.Password, form.Once}.use(ctx, tx, id, now)
+	return NewPassword{Password: form.Password, Once: form.Once}.use(ctx, tx, id, now)
 }
 
 func checkEmail(email *string) error {

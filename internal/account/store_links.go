@@ -24,9 +24,15 @@ func insertReset(ctx context.Context, db postgres.DB, tokenHash []byte, account 
 		tokenHash, account, now, now.Add(ResetLifetime)))
 }
 
-func selectResetUsername(ctx context.Context, db postgres.DB, tokenHash []byte, now time.Time) (string, error) {
-	return postgres.Value[string](ctx, db, `
-		SELECT a.username FROM password_resets r JOIN accounts a ON a.id = r.account_id
+func selectConnected(ctx context.Context, db postgres.DB, id int64) (bool, error) {
+	return postgres.Value[bool](ctx, db, `
+		SELECT EXISTS (SELECT FROM tokens WHERE account_id = $1) OR EXISTS (SELECT FROM calendar_feeds WHERE account_id = $1)
+			OR EXISTS (SELECT FROM webhooks WHERE account_id = $1 AND enabled)`, id)
+}
+
+func selectResetAccount(ctx context.Context, db postgres.DB, tokenHash []byte, now time.Time) (Author, error) {
+	return postgres.Row[Author](ctx, db, `
+		SELECT a.id, a.username, a.name, a.avatar FROM password_resets r JOIN accounts a ON a.id = r.account_id
 		WHERE r.token_hash = $1 AND r.expires_at > $2 AND a.status = 'active'`, tokenHash, now)
 }
 

@@ -6,6 +6,7 @@ import (
 	"context"
 	"strconv"
 
+	"pastime/internal/about"
 	"pastime/internal/account"
 	"pastime/internal/club"
 	"pastime/internal/keyword"
@@ -30,6 +31,7 @@ type Parts struct {
 	Checks        *rank.Checks
 	Jobs          *jobs.Queue
 	Photos        *photo.Service
+	About         *about.Service
 }
 
 // Service carries out admins' actions.
@@ -73,6 +75,12 @@ func (s *Service) SetDenied(ctx context.Context, by account.Viewer, typed string
 		entry.subject, err = s.parts.Keywords.SetDenied(ctx, tx, typed, denied)
 		return entry.subject != "", err
 	})
+}
+
+// Describe changes the site's name, its about page or its rules.
+func (s *Service) Describe(ctx context.Context, by account.Viewer, change about.Change) (err error) {
+	defer fault.Wrap(&err, "describe the site")
+	return s.logged(ctx, by, &auditEntry{action: Describe}, func(tx *postgres.Tx) (bool, error) { return s.parts.About.Update(ctx, tx, by, change) })
 }
 
 func either[T any](first bool, a, b T) T {

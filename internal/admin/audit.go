@@ -35,12 +35,13 @@ const (
 	OpenClub    Action = "open"
 	LetBring    Action = "bring"
 	StopBring   Action = "stop"
+	Describe    Action = "describe"
 )
 
 // Actions lists them.
 var Actions = []Action{
 	Verify, Rebuild, Exclude, Include, Deny, Allow, Dismiss, Hide, Suspend, Reopen, Unhide, Restore,
-	GrantAdmin, RevokeAdmin, Invite, ResetLink, RunJob, CloseClub, OpenClub, LetBring, StopBring,
+	GrantAdmin, RevokeAdmin, Invite, ResetLink, RunJob, CloseClub, OpenClub, LetBring, StopBring, Describe,
 }
 
 // AuditRow is a line of the audit log. The username of an account that has been deleted is empty.

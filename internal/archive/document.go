@@ -28,19 +28,20 @@ type Document struct {
 	NewEmail   string           `json:"unconfirmed_email,omitempty"`
 	Settings   account.Settings `json:"settings"`
 	hobby.Past
-	Muted      []notification.Kind `json:"muted_notifications"`
-	Push       *push.Preferences   `json:"push,omitempty"`
-	WaysIn     []WayIn             `json:"ways_in,omitempty"` // never imported: each works only where it was made
-	SendsNotes bool                `json:"coach_reads_notes"` // never imported: it was given for another site's model
-	Avatar     *Picture            `json:"avatar"`
-	Clubs      []Club              `json:"clubs,omitempty"` // never imported
-	Cards      []challenge.Kept    `json:"challenge_cards,omitempty"`
-	Hobbies    []Hobby             `json:"hobbies"`
-	Reactions  []Reaction          `json:"reactions"`
-	Comments   []Comment           `json:"comments"`
-	Follows    []Person            `json:"follows"`
-	Blocks     []Person            `json:"blocks"`
-	Bookmarks  []Bookmark          `json:"bookmarks"`
+	Muted       []notification.Kind `json:"muted_notifications"`
+	Push        *push.Preferences   `json:"push,omitempty"`
+	WaysIn      []WayIn             `json:"ways_in,omitempty"`     // never imported: each works only where it was made
+	Connections []Connection        `json:"connections,omitempty"` // never imported, for the same reason
+	SendsNotes  bool                `json:"coach_reads_notes"`     // never imported: it was given for another site's model
+	Avatar      *Picture            `json:"avatar"`
+	Clubs       []Club              `json:"clubs,omitempty"` // never imported
+	Cards       []challenge.Kept    `json:"challenge_cards,omitempty"`
+	Hobbies     []Hobby             `json:"hobbies"`
+	Reactions   []Reaction          `json:"reactions"`
+	Comments    []Comment           `json:"comments"`
+	Follows     []Person            `json:"follows"`
+	Blocks      []Person            `json:"blocks"`
+	Bookmarks   []Bookmark          `json:"bookmarks"`
 }
 
 // WayIn is a passkey or a login at a provider, without what would identify it.
@@ -48,6 +49,15 @@ type WayIn struct {
 	Kind      string    `json:"kind"` // "passkey" or "provider"
 	Name      string    `json:"name"`
 	At        string    `json:"at"` // the passkey's host, or the provider's address
+	CreatedAt time.Time `json:"created_at"`
+}
+
+// Connection is a token, the calendar feed or a webhook, without its secret.
+type Connection struct {
+	Kind      string    `json:"kind"`              // "token", "calendar" or "webhook"
+	Name      string    `json:"name,omitempty"`    // a token's, or a webhook's host
+	Setting   string    `json:"setting,omitempty"` // a token's scope, or a webhook's format
+	Events    []string  `json:"events,omitempty"`
 	CreatedAt time.Time `json:"created_at"`
 }
 

@@ -73,6 +73,10 @@ func selectAccount(ctx context.Context, tx pgx.Tx, owner int64) (Document, error
 			'ways_in', (SELECT json_agg(w ORDER BY created_at) FROM (
 				SELECT 'passkey' AS kind, name, host AS at, created_at FROM passkeys WHERE account_id = a.id
 				UNION ALL SELECT 'provider', name, issuer, created_at FROM logins WHERE account_id = a.id) w),
+			'connections', (SELECT json_agg(c ORDER BY created_at, kind) FROM (
+				SELECT 'token' AS kind, name, scope AS setting, NULL::text[] AS events, created_at FROM tokens WHERE account_id = a.id
+				UNION ALL SELECT 'calendar', '', '', NULL, created_at FROM calendar_feeds WHERE account_id = a.id
+				UNION ALL SELECT 'webhook', substring(url FROM '//(?:[^/?#]*@)?([^/?#]*)'), format, events, created_at FROM webhooks WHERE account_id = a.id) c),
 			'coach_reads_notes', EXISTS (SELECT FROM coach_note_consents WHERE account_id = a.id),
 			'avatar', CASE WHEN a.avatar <> '' THEN json_build_object('alt', '') END)
 		FROM accounts a WHERE a.id = $1 AND a.status = 'active'`, owner)

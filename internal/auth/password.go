@@ -5,6 +5,8 @@ import (
 	"errors"
 
 	"pastime/internal/account"
+	"pastime/internal/notification"
+	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/text"
 )
@@ -20,19 +22,28 @@ func (s *Service) ChangePassword(ctx context.Context, c Client, current string, 
 	return err
 }
 
-// RequestReset has a link mailed for each account with a username or an address.
+// RequestReset has a link mailed for each account with a username or an address. On a site without mail, the admins are asked for one.
 func (s *Service) RequestReset(ctx context.Context, c Client, usernameOrEmail string) (err error) {
 	defer fault.Wrap(&err, "ask for a reset link")
-	if !s.CanMail() {
-		return fault.ErrNotFound
-	}
 	if err := text.Required("username", &usernameOrEmail); err != nil {
 		return err
 	}
 	if err := s.allow(ctx, limit{signInsByAddress, c.Network}, limit{resetMails, account.UsernameKey(usernameOrEmail)}); err != nil {
 		return err
 	}
+	if !s.CanMail() {
+		return s.askAdmins(ctx, usernameOrEmail)
+	}
 	return s.parts.Mailer.RequestReset(ctx, usernameOrEmail)
+}
+
+// askAdmins tells them at most once a day for each account. Its answer does not say whether there is one.
+func (s *Service) askAdmins(ctx context.Context, username string) error {
+	id, err := s.parts.Accounts.Find(ctx, username)
+	if err != nil {
+		return fault.UnlessGone(err)
+	}
+	return s.parts.Notifications.TellAdmins(ctx, notification.Event{Kind: notification.ResetAsked, Actor: id, Day: day.Of(s.now().UTC())})
 }
 
 // Reset uses a link to set a password, signs out every device, and signs the client in.
@@ -47,11 +58,11 @@ func (s *Service) Reset(ctx context.Context, c Client, token string, password ac
 
 // useResetLink also lifts the limits on wrong passwords, which may be why the link was asked for.
 func (s *Service) useResetLink(ctx context.Context, c Client, token string, password account.NewPassword) (int64, error) {
-	username, err := s.parts.Accounts.CheckReset(ctx, token)
+	whose, err := s.parts.Accounts.CheckReset(ctx, token)
 	if err != nil {
 		return 0, err
 	}
-	_, guesses, err := s.passwordLimits(ctx, c, username)
+	_, guesses, err := s.passwordLimits(ctx, c, whose.Username)
 	if err != nil {
 		return 0, err
 	}
@@ -59,7 +70,7 @@ func (s *Service) useResetLink(ctx context.Context, c Client, token string, pass
 	if err != nil {
 		return 0, err
 	}
-	return id, s.forgive(ctx, append(guesses, limit{guessesBySender, c.Network + " " + account.UsernameKey(username)}))
+	return id, s.forgive(ctx, append(guesses, limit{guessesBySender, c.Network + " " + account.UsernameKey(whose.Username)}))
 }
 
 // unlessRepeated takes the outcome of a form that sets a password. If it was refused only because an earlier tap

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"context"
+	"crypto/rand"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -69,4 +70,19 @@ func fillAdminExtras(ctx context.Context, tx pgx.Tx, now time.Time) error {
 		quiet AS (INSERT INTO push_preferences VALUES ($1, '{}', 23, 7)),
 		declined AS (INSERT INTO declined_ideas (hobby_id, activity) VALUES (1, 'Give a three-piece concert to an empty room'))
 		INSERT INTO moments SELECT hobby_id, count(*) FROM records GROUP BY hobby_id`, idAt(admin), now)
+}
+
+// fillConnections gives the admin a token whose secret nobody knows, a calendar feed, and a webhook that is off. The site says that it is a demo.
+func fillConnections(ctx context.Context, tx pgx.Tx, now time.Time) error {
+	return postgres.Exec(ctx, tx, `
+		WITH token AS (
+			INSERT INTO tokens (account_id, secret_hash, name, scope, created_at, used_at)
+			VALUES ($1, '', 'Kitchen dashboard', 'read', $2::timestamptz - interval '40 days', $2::timestamptz - interval '2 hours')),
+		calendar AS (INSERT INTO calendar_feeds VALUES ($1, $3, $2)),
+		webhook AS (
+			INSERT INTO webhooks (account_id, url, format, events, enabled, secret, created_at)
+			VALUES ($1, 'https://ntfy.example/demo', 'text', '{reminder.due}', false, $4, $2))
+		UPDATE site SET about = 'This site is a demo. Its people and their records are made up.',
+			rules = E'Cheer the effort, not only the result.\nShare only pictures that are yours to share.'`,
+		idAt(admin), now, rand.Text(), []byte(rand.Text()))
 }

@@ -60,6 +60,9 @@ func Seed(ctx context.Context, db *postgres.Pool, o Options) (Counts, error) {
 		if err := fillAdminExtras(ctx, tx, p.Now); err != nil {
 			return err
 		}
+		if err := fillConnections(ctx, tx, p.Now); err != nil {
+			return err
+		}
 		if err := fillClubs(ctx, tx, p.Now, p.people[admin].calendar.Today(p.Now)); err != nil {
 			return err
 		}

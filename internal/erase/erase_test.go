@@ -52,6 +52,7 @@ func live(t *testing.T, site *webtest.Site, other *webtest.Client) (leaver *webt
 	require.NoError(t, err)
 	site.Import(leaving, word, "date,hobby,amount,unit\n2020-01-02,"+word+",1,"+word)
 	leaver.Subscribe()
+	leaver.Post("/settings/tokens", "name", word).OK()
 	leaver.Post("/settings/proof", "password", password).Location()
 	require.NoError(t, site.Accounts.AddLogin(t.Context(), account.Viewer{ID: leaverID}, account.Login{Issuer: "https://a.example", Subject: word}))
 	site.Env.Exec(t, `INSERT INTO push_turns VALUES ($1, 'follow 1', now())`, leaverID)
@@ -63,6 +64,8 @@ func live(t *testing.T, site *webtest.Site, other *webtest.Client) (leaver *webt
 		leaver.Post(ui.HobbyPath(own) + "/suggestions"), leaver.Put(ui.HobbyPath(own)+"/reminder", "hour", "8"),
 		leaver.Put("/people/other/follow"), leaver.Put(others + "/reaction"), leaver.Put(others + "/bookmark"),
 		leaver.Post(others+"/comments", "body", word), leaver.Post("/searches", "q", word),
+		leaver.Put("/settings/calendar"), leaver.Post("/settings/webhooks", "url", "http://127.0.0.1/"+word),
+		leaver.Post("/settings/webhooks/1/tests"), site.Visitor().Post("/reset", "username", word),
 		other.Put(theirs + "/reaction"), other.Post(theirs+"/report", "reason", "spam"),
 	} {
 		answer.Location()

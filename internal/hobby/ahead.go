@@ -14,7 +14,8 @@ const DaysAhead = 35
 // Outlook is a hobby, and what it will ask on each of the coming days if nothing more is recorded.
 type Outlook struct {
 	Hobby
-	Days map[day.Date]Owed
+	Recorded day.List // lately
+	Days     map[day.Date]Owed
 }
 
 // Ahead returns the outlook of each of the viewer's active hobbies.
@@ -26,7 +27,7 @@ func (s *Service) Ahead(ctx context.Context, viewer account.Viewer) (all []Outlo
 		if h.Archived {
 			continue
 		}
-		outlook := Outlook{h.Hobby, make(map[day.Date]Owed, DaysAhead)}
+		outlook := Outlook{h.Hobby, h.days, make(map[day.Date]Owed, DaysAhead)}
 		for d := today; d < today+DaysAhead; d++ {
 			outlook.Days[d] = h.Owed(d, h.days, h.weekStart)
 		}

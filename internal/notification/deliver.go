@@ -12,8 +12,9 @@ import (
 
 // The names of the channels.
 const (
-	Mail = "mail"
-	Push = "push"
+	Mail    = "mail"
+	Push    = "push"
+	Webhook = "webhook"
 )
 
 const enqueueTimeout = 5 * time.Second

@@ -42,6 +42,7 @@ const (
 	CommentShown  Kind = "comment_shown"
 	ReportSettled Kind = "report_settled"
 	BackupFailed  Kind = "backup_failed"
+	ResetAsked    Kind = "reset_asked" // in its Actor's name, by whoever typed that
 )
 
 // Switches lists the kinds that a person can turn off. A moderator's word always arrives.
@@ -72,6 +73,8 @@ func (e Event) topic() string {
 		return fmt.Sprint(e.Club, " ", e.Reason, " ", e.Challenge, " ", e.Day)
 	case e.Kind == ClubWord:
 		return fmt.Sprint(e.Club, " ", e.Record)
+	case e.Kind == ResetAsked:
+		return fmt.Sprint(e.Actor, " ", e.Day)
 	case e.Report != 0:
 		return rediskey.ID(e.Report)
 	case e.Comment != 0:

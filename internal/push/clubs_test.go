@@ -17,7 +17,7 @@ func TestAClubsRecordsArePushedAtMostEveryFewHoursAndNotOnceItIsMuted(t *testing
 	ana, leo := s.Person("ana"), s.Person("leo")
 	id := s.Club(s.ben.Viewer, "Sketchers", s.mina.Viewer, ana, leo)
 	s.flush()
-	share := func(who account.Viewer) []webtest.Push {
+	share := func(who account.Viewer) []webtest.Received {
 		s.Record(who, s.ClubHobby(who, "Ink", id), s.Today(who), "Not for a lock screen")
 		require.NoError(t, s.Clubs.CatchUpAll(t.Context()))
 		s.AwaitJobs("club-news")

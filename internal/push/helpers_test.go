@@ -32,20 +32,14 @@ func newScene(t *testing.T) *scene {
 	return s
 }
 
-// flush has each job that waits look at the site's clock now, as it would once the real one had come so far.
-// It returns the pushes that Mina's phone has got by then.
-func (s *scene) flush() []webtest.Push {
+// flush returns the pushes that Mina's phone has got by the time on the site's clock.
+func (s *scene) flush() []webtest.Received {
 	s.t.Helper()
 	if !s.running {
 		s.running = true
 		s.RunInBackground()
 	}
-	s.Env.Exec(s.t, `UPDATE river_job SET state = 'available', scheduled_at = now() WHERE kind = 'push' AND finalized_at IS NULL AND state <> 'running'`)
-	require.Eventually(s.t, func() bool {
-		s.Env.Exec(s.t, `SELECT pg_notify('public.river_insert', json_build_object('queue', q)::text) FROM unnest('{default,push}'::text[]) q`)
-		return s.Env.Count(s.t, `
-			SELECT count(*) FROM river_job WHERE kind IN ('deliver', 'push') AND (state = 'running' OR state = 'available' AND scheduled_at <= now())`) == 0
-	}, time.Minute, 25*time.Millisecond)
+	s.Flush("push")
 	return s.phone.Take()
 }
 

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 
@@ -17,6 +16,7 @@ import (
 
 	"pastime/internal/notification"
 	"pastime/internal/platform/fault"
+	"pastime/internal/platform/outbound"
 )
 
 const (
@@ -108,8 +108,7 @@ func (s *Service) send(ctx context.Context, to target, m Message, lifetime time.
 	if reply.StatusCode/100 == 2 {
 		return nil
 	}
-	seconds, _ := strconv.Atoi(reply.Header.Get("Retry-After")) // Without a number, the queue's own waits apply.
-	failure := &sendError{reply.StatusCode, time.Duration(seconds) * time.Second, fmt.Errorf("%s answered %d", reply.Request.URL.Host, reply.StatusCode)}
+	failure := &sendError{reply.StatusCode, outbound.RetryAfter(reply, s.now()), fmt.Errorf("%s answered %d", reply.Request.URL.Host, reply.StatusCode)}
 	if failure.gone() {
 		return errors.Join(failure, fault.UnlessGone(deleteSubscription(ctx, s.db, to.Account, to.ID)))
 	}

@@ -16,7 +16,10 @@ import (
 
 // Addition is more of a day: minutes, an amount or both.
 type Addition struct {
-	Once    string // the key of its form
+	Once string // the key of its form
+	// SentFor, if set, is the day as a program named it, which may be "today". Once then stands for this one addition:
+	// sent again after midnight it adds nothing, and with other figures it is refused.
+	SentFor string
 	Minutes int
 	Amount  *TypedAmount
 }
@@ -34,8 +37,11 @@ func (s *Service) Add(ctx context.Context, viewer account.Viewer, hobbyID int64,
 			return err
 		}
 		// With other figures it is another addition: Back has brought the form up again.
-		key := once.Of[int64](once.Lifetime, "add", fmt.Sprint(hobbyID, d, a.Minutes, more), a.Once)
+		key := once.Of[int64](once.Lifetime, "add", fmt.Sprint(hobbyID, " ", cmp.Or(a.SentFor, d.String()), " ", a.Minutes, " ", more), a.Once)
 		id, err = key.Do(ctx, tx, viewer.ID, s.now(), func() (int64, error) {
+			if err := w.requireFreshKey(ctx, tx, a); err != nil {
+				return 0, err
+			}
 			if err := cmp.Or(a.Amount.checkUnit(w.hobby, &more), w.hold(ctx, tx)); err != nil {
 				return 0, err
 			}
@@ -47,6 +53,23 @@ func (s *Service) Add(ctx context.Context, viewer account.Viewer, hobbyID int64,
 		return err
 	})
 	return id, err
+}
+
+// requireFreshKey refuses a program's key that has already stood for another addition to the day.
+func (w *dayWrite) requireFreshKey(ctx context.Context, tx *postgres.Tx, a Addition) error {
+	if a.SentFor == "" {
+		return nil
+	}
+	var fresh bool
+	key := once.Of[int64](once.Lifetime, "add by key", fmt.Sprint(w.hobby.ID), a.SentFor, a.Once)
+	_, err := key.Do(ctx, tx, w.hobby.AccountID, w.now(), func() (int64, error) {
+		fresh = true
+		return 0, nil
+	})
+	if err == nil && !fresh {
+		return &fault.Error{Kind: fault.Conflict, Field: "Idempotency-Key", Message: "add.key_used"}
+	}
+	return err
 }
 
 // read checks the addition, and returns its amount.

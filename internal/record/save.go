@@ -130,7 +130,7 @@ func (w *dayWrite) write(ctx context.Context, tx *postgres.Tx, r Record) error {
 	if err := cmp.Or(err, w.checkShares(r.Clubs, written.clubs)); err != nil {
 		return err
 	}
-	if err := w.events.Records.Publish(ctx, tx, event.Records{
+	if err := w.publish(ctx, tx, r, event.Records{
 		Account: w.hobby.AccountID, IDs: []int64{w.id},
 		Public:     reached == hobby.Public || r.Audience == hobby.Public,
 		Visibility: r.Audience != reached || hiddenOrShown || w.was.ID != 0 && written.clubs != had,
@@ -148,6 +148,16 @@ func (w *dayWrite) write(ctx context.Context, tx *postgres.Tx, r Record) error {
 		}
 	}
 	return upsertWords(ctx, tx, w.id, Words(r.Note, r.Activity, w.hobby.Name))
+}
+
+func (w *dayWrite) publish(ctx context.Context, tx *postgres.Tx, r Record, written event.Records) error {
+	if w.was.ID == 0 {
+		e := event.Recorded{Account: w.hobby.AccountID, Hobby: w.hobby.ID, Record: w.id, Day: w.day, Minutes: r.Minutes, Amount: r.Amount}
+		if err := w.events.Recorded.Publish(ctx, tx, e); err != nil {
+			return err
+		}
+	}
+	return w.events.Records.Publish(ctx, tx, written)
 }
 
 // CheckDay says why a day of a hobby cannot get a new record, if it cannot.

@@ -16,6 +16,7 @@ import (
 
 // The sections' addresses.
 const (
+	StartPath    = "/admin"
 	RankingPath  = "/admin/ranking"
 	KeywordsPath = "/admin/keywords"
 	ViewsPath    = "/admin/views"
@@ -27,7 +28,7 @@ const (
 	LogPath      = "/admin/log"
 )
 
-var sections = []string{RankingPath, KeywordsPath, ViewsPath, ReportsPath, AccountsPath, ClubsPath, JobsPath, RedisPath, LogPath}
+var sections = []string{StartPath, RankingPath, KeywordsPath, ViewsPath, ReportsPath, AccountsPath, ClubsPath, JobsPath, RedisPath, LogPath}
 
 // ScorePath returns the address at which a record's score is explained.
 func ScorePath(id int64) string { return RankingPath + "/" + ui.Number(id) }
@@ -84,12 +85,6 @@ func duration(p *ui.Page, d time.Duration) string {
 		return p.With("admin.seconds", messages.Args{Value: fmt.Sprintf("%.1f", d.Seconds())})
 	}
 	return p.Minutes(int(d.Minutes()))
-}
-
-// moment writes a time on the viewer's own clock.
-func moment(p *ui.Page, t time.Time) string {
-	t = t.In(p.Calendar.Zone)
-	return p.ShortDate(day.Of(t), p.Today) + " " + t.Format("15:04")
 }
 
 // undoIf returns the method that takes a state away if it holds, and otherwise the one that sets it.

@@ -764,9 +764,9 @@ func checkResult(p *ui.Page, c rank.Check) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var36 string
-		templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(moment(p, c.RequestedAt))
+		templ_7745c5c3_Var36, templ_7745c5c3_Err = templ.JoinStringErrs(p.Moment(c.RequestedAt))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/admin/ranking.templ`, Line: 154, Col: 52}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/admin/ranking.templ`, Line: 154, Col: 51}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var36))
 		if templ_7745c5c3_Err != nil {
@@ -904,7 +904,7 @@ func lastAudit(p *ui.Page, audits []rank.Audited) string {
 	if len(audits) == 0 {
 		return p.T("admin.no_audit")
 	}
-	return p.With("admin.last_audit", messages.Args{Value: moment(p, audits[0].At), N: audits[0].TableWrong + audits[0].RedisWrong})
+	return p.With("admin.last_audit", messages.Args{Value: p.Moment(audits[0].At), N: audits[0].TableWrong + audits[0].RedisWrong})
 }
 
 func audits(p *ui.Page, r Ranking) templ.Component {
@@ -976,9 +976,9 @@ func audits(p *ui.Page, r Ranking) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var48 string
-						templ_7745c5c3_Var48, templ_7745c5c3_Err = templ.JoinStringErrs(moment(p, audit.At))
+						templ_7745c5c3_Var48, templ_7745c5c3_Err = templ.JoinStringErrs(p.Moment(audit.At))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/admin/ranking.templ`, Line: 196, Col: 45}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/admin/ranking.templ`, Line: 196, Col: 44}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var48))
 						if templ_7745c5c3_Err != nil {

@@ -41,11 +41,11 @@ func png(name, side, purpose string) icon {
 }
 
 // ManifestIn returns the manifest in one of the site's languages.
-func ManifestIn(language string) Manifest {
+func ManifestIn(language, siteName string) Manifest {
 	const paper = "#fbf7f0"
 	words := messages.In(language)
 	return Manifest{
-		ID: "/", Name: "Pastime", ShortName: "Pastime", Description: words.T("site.description"), Language: language,
+		ID: "/", Name: siteName, ShortName: siteName, Description: words.T("site.description"), Language: language,
 		Start: "/", Scope: "/", Display: "standalone", Background: paper, Theme: paper,
 		Icons: []icon{
 			png("icon-192.png", "192", "any"), png("icon-512.png", "512", "any"), png("icon-512.png", "512", "maskable"), png("badge.png", "96", "monochrome"),

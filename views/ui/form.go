@@ -51,6 +51,15 @@ func (f Form) Editing(row edit.Fields, blankIfZero ...string) Form {
 	return f.Or(pairs...)
 }
 
+// Ticked reports whether one of a field's boxes is ticked: as a refused form sent it, unless its person left it alone
+// while another device changed it, and otherwise as it is saved.
+func (f Form) Ticked(name, value string, saved bool) bool {
+	if f.Fault == nil || f.Fault.Clash != nil && slices.Contains(f.Fault.Clash.Unchanged, value) {
+		return saved
+	}
+	return slices.Contains(f.Values[name], value)
+}
+
 // Draft marks a form whose text static/files/drafts.js keeps.
 func (f Form) Draft() templ.Attributes {
 	if f.Fault != nil {
@@ -87,7 +96,7 @@ func (l Locale) worded(name, value string) string {
 		return l.Rhythm(hobby.RhythmFrom(value), time.Monday)
 	case name == "language":
 		return messages.In(value).T("settings.own_name")
-	case slices.Contains([]string{"audience", "category", "character", "colour", "joining", "level", "measure", "sticker", "suggested", "theme"}, name):
+	case slices.Contains([]string{"audience", "category", "character", "colour", "enabled", "format", "joining", "level", "measure", "sticker", "suggested", "theme"}, name):
 		return l.Public(name + "." + value)
 	}
 	return value

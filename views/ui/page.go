@@ -7,6 +7,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"pastime/internal/about"
 	"pastime/internal/account"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
@@ -33,7 +34,8 @@ type Page struct {
 	Today      day.Date
 	Path       string // the local address of the page, with its query
 	SiteURL    string // the public address
-	OpenSignUp bool   // Anyone may sign up.
+	Site       about.Heading
+	OpenSignUp bool // Anyone may sign up.
 	Kind       PageKind
 
 	// Only whole pages have these.
@@ -80,3 +82,9 @@ func (p *Page) Age(t time.Time) messages.Age { return messages.AgeOf(t, p.Now, p
 
 // LongDate writes a date with its weekday.
 func (p *Page) LongDate(d day.Date) string { return p.Date(d, p.Today) }
+
+// Moment writes a time on the viewer's own clock.
+func (p *Page) Moment(t time.Time) string {
+	t = t.In(p.Calendar.Zone)
+	return p.ShortDate(day.Of(t), p.Today) + " " + t.Format("15:04")
+}

@@ -16,6 +16,16 @@ const (
 	BookmarksPath     = "/bookmarks"
 )
 
+// Addresses of the pages that tie an account to other tools.
+const (
+	TokensPath   = "/settings/tokens"
+	CalendarPath = "/settings/calendar"
+	WebhooksPath = "/settings/webhooks"
+)
+
+// AboutPath is the address at which the site says what it is, and gives its rules.
+const AboutPath = "/about"
+
 // AsidePath is the address of what stands beside the dashboard on a wide screen.
 const AsidePath = "/today/aside"
 

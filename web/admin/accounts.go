@@ -11,11 +11,7 @@ import (
 )
 
 // Accounts is the list of accounts, and what an admin does to them.
-type Accounts struct {
-	Admin *admin.Service
-
-	URL string // the site's public address
-}
+type Accounts struct{ Admin *admin.Service }
 
 // Routes lists its pages and actions.
 func (h *Accounts) Routes() []request.Route {
@@ -66,7 +62,7 @@ func (h *Accounts) invite(r *request.Request) error {
 		return err
 	}
 	hint := r.View.N("admin.invitation_hint", int(account.InvitationLifetime.Hours()/24))
-	return h.showLink(r, r.View.T("admin.invitation"), hint, path)
+	return showLink(r, r.View.T("admin.invitation"), hint, path)
 }
 
 func (h *Accounts) resetLink(r *request.Request) error {
@@ -75,11 +71,11 @@ func (h *Accounts) resetLink(r *request.Request) error {
 		return r.Redraw(err, h.accounts)
 	}
 	hint := r.View.N("admin.reset_hint", int(account.ResetLifetime.Minutes()))
-	return h.showLink(r, r.View.Named("admin.reset_for", username), hint, path)
+	return showLink(r, r.View.Named("admin.reset_for", username), hint, path)
 }
 
 // showLink answers with the link itself, as a redirect would put its token in an address or a cookie.
-func (h *Accounts) showLink(r *request.Request, title, hint, path string) error {
+func showLink(r *request.Request, title, hint, path string) error {
 	r.Response.Header().Set("Cache-Control", "no-store")
-	return r.Page(view.LinkPage(r.View, title, hint, h.URL+path))
+	return r.Page(view.LinkPage(r.View, title, hint, path))
 }

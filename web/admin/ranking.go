@@ -26,7 +26,6 @@ type Ranking struct {
 // Routes lists its pages and actions.
 func (h *Ranking) Routes() []request.Route {
 	return forAdmins([]request.Route{
-		{Path: "/admin", Get: func(r *request.Request) error { return r.Redirect(view.RankingPath) }},
 		{Path: "/admin/ranking", Get: h.ranking},
 		{Path: "/admin/ranking/check", Get: h.checkProgress},
 		{Path: "/admin/ranking/verify", Post: h.check(false)},

@@ -93,7 +93,7 @@ func TestSettingAReminderTurnsPushesOnAndItsActionRecordsTheDay(t *testing.T) {
 
 	site.Env.Exec(t, `UPDATE reminders SET last_day = last_day - 1`)
 	require.NoError(t, site.Reminders.SendDue(t.Context()))
-	var pushes []webtest.Push
+	var pushes []webtest.Received
 	require.Eventually(t, func() bool { pushes = service.Take(); return len(pushes) > 0 }, timeout, webtest.Tick)
 	message := service.Open(pushes[0])
 	message.Record.Until = message.Record.Until.AddDate(100, 0, 0) // The browser's clock is not the site's.

@@ -57,7 +57,7 @@ func manifest(r *request.Request) error {
 	if !slices.Contains(account.Languages, r.Param("language")) {
 		return fault.ErrNotFound
 	}
-	body, err := json.Marshal(view.ManifestIn(r.Param("language")))
+	body, err := json.Marshal(view.ManifestIn(r.Param("language"), r.View.Site.Name()))
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -39,13 +38,4 @@ func photoChange(r *request.Request) photo.Change {
 		}
 	}
 	return change
-}
-
-// uploads returns the form's new photos. "alt" describes them in order; given once, it describes them all.
-func uploads(r *request.Request) (all []photo.Upload) {
-	alts := slices.Concat(r.Form.Values["alt"], []string{r.Value("alt")})
-	for i, file := range r.Files("photos") {
-		all = append(all, photo.Upload{ReadSeeker: file, Name: file.Name, Alt: alts[min(i, len(alts)-1)]})
-	}
-	return all
 }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 
 	"pastime/internal/platform/fault"
@@ -17,7 +18,7 @@ import (
 
 // Limits on a form, apart from its files.
 const (
-	maxText  = 1 << 20
+	MaxText  = 1 << 20
 	maxParts = 1000
 )
 
@@ -36,7 +37,8 @@ type File struct {
 	temp        *os.File
 }
 
-func tooLarge(field string, limit int64) error {
+// TooLarge refuses what is past a limit of whole megabytes.
+func TooLarge(field string, limit int64) error {
 	return &fault.Error{Kind: fault.TooLarge, Field: field, Message: "error.too_large", Limit: int(limit >> 20)}
 }
 
@@ -52,11 +54,11 @@ func (r *Request) ReadBody(upload Upload) error {
 	if parts, err := r.HTTP.MultipartReader(); err == nil {
 		return r.readParts(parts, upload, sent)
 	}
-	body, readErr := io.ReadAll(io.LimitReader(r.HTTP.Body, maxText+1))
+	body, readErr := io.ReadAll(io.LimitReader(r.HTTP.Body, MaxText+1))
 	sent, err := url.ParseQuery(strings.ReplaceAll(string(body), ";", "%3B"))
 	switch {
-	case len(body) > maxText:
-		return tooLarge("", maxText)
+	case len(body) > MaxText:
+		return TooLarge("", MaxText)
 	case err != nil || readErr != nil:
 		return errBadForm
 	}
@@ -66,7 +68,7 @@ func (r *Request) ReadBody(upload Upload) error {
 // readParts reads on past a file that is refused, so that the text after it is not lost.
 // The refusal waits in Err, for the handler to show beside its field.
 func (r *Request) readParts(parts *multipart.Reader, upload Upload, sent url.Values) error {
-	textLeft, skipLeft := int64(maxText), int64(upload.Files)*upload.Bytes+maxText
+	textLeft, skipLeft := int64(MaxText), int64(upload.Files)*upload.Bytes+MaxText
 	for range maxParts {
 		part, err := parts.NextPart()
 		switch {
@@ -80,14 +82,14 @@ func (r *Request) readParts(parts *multipart.Reader, upload Upload, sent url.Val
 			}
 			skipped, _ := io.CopyN(io.Discard, part, skipLeft+1) // The next part reports a failure.
 			if skipLeft -= skipped; skipLeft < 0 {
-				return cmp.Or(r.refusal, tooLarge("", maxText))
+				return cmp.Or(r.refusal, TooLarge("", MaxText))
 			}
 			continue
 		}
 		value, err := io.ReadAll(io.LimitReader(part, textLeft+1))
 		sent.Add(part.FormName(), string(value))
 		if textLeft -= int64(len(value)); textLeft < 0 {
-			return tooLarge("", maxText)
+			return TooLarge("", MaxText)
 		} else if err != nil {
 			return errBadForm
 		}
@@ -118,7 +120,7 @@ func (r *Request) keepFile(part *multipart.Part, upload Upload) error {
 		return errBadForm
 	}
 	if size > upload.Bytes {
-		r.Refuse(fault.OfFile(tooLarge(part.FormName(), upload.Bytes), len(r.files), text.FileName(file.Name)))
+		r.Refuse(fault.OfFile(TooLarge(part.FormName(), upload.Bytes), len(r.files), text.FileName(file.Name)))
 	}
 	return err
 }
@@ -131,6 +133,15 @@ func (r *Request) Files(field string) (files []File) {
 		}
 	}
 	return files
+}
+
+// FieldNames lists the fields and files that were sent.
+func (r *Request) FieldNames() []string {
+	names := slices.Sorted(maps.Keys(r.Form.Values))
+	for _, file := range r.files {
+		names = append(names, file.Field)
+	}
+	return names
 }
 
 // OnClose has a function called when the request has ended.

@@ -3,6 +3,7 @@ package request
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,7 @@ func (r *Request) Version() edit.Version { return edit.Version(r.Value("version"
 
 // NewPassword returns the password that a form sets.
 func (r *Request) NewPassword() account.NewPassword {
-	return account.NewPassword{Password: r.Value("password"), Once: r.Value("once")}
+	return account.NewPassword{Password: r.Value("password"), Disconnect: r.Value("revoke_tokens") == "on", Once: r.Value("once")}
 }
 
 // Text returns a field, or nil if it was left out.
@@ -73,6 +74,15 @@ func (r *Request) IDFields(name string) (ids []int64) {
 		ids = append(ids, id(value))
 	}
 	return ids
+}
+
+// Photos returns a day's new photos. "alt" describes them in order; given once, it describes them all.
+func (r *Request) Photos() (all []photo.Upload) {
+	alts := slices.Concat(r.Form.Values["alt"], []string{r.Value("alt")})
+	for i, file := range r.Files("photos") {
+		all = append(all, photo.Upload{ReadSeeker: file, Name: file.Name, Alt: alts[min(i, len(alts)-1)]})
+	}
+	return all
 }
 
 // PictureSize returns the size of a picture that the query asks for.

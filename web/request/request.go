@@ -11,6 +11,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"pastime/internal/about"
 	"pastime/internal/account"
 	"pastime/internal/frame"
 	"pastime/internal/hobby"
@@ -18,6 +19,7 @@ import (
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/session"
 	"pastime/internal/platform/text"
+	"pastime/internal/token"
 	"pastime/views/ui"
 )
 
@@ -29,6 +31,7 @@ type Site struct {
 	URL      string // the public address, PASTIME_URL
 	Sessions *session.Store
 	Frames   *frame.Service
+	About    *about.Service
 }
 
 // Request is one HTTP request on its way through the site.
@@ -37,6 +40,7 @@ type Request struct {
 	Response *echo.Response
 	Identity session.Identity
 	Viewer   account.Viewer
+	Scope    token.Scope // of the token by which the API knows the viewer
 	View     *ui.Page
 	Form     ui.Form // the query, and for a write the body over it
 
@@ -54,7 +58,7 @@ type Request struct {
 func New(c echo.Context, site *Site, now time.Time) *Request {
 	return &Request{
 		HTTP: c.Request(), Response: c.Response(), Form: ui.Form{Values: c.Request().URL.Query()},
-		View: &ui.Page{Now: now, Path: c.Request().URL.RequestURI(), Categories: hobby.Categories, SiteURL: site.URL},
+		View: &ui.Page{Now: now, Path: c.Request().URL.RequestURI(), Categories: hobby.Categories, SiteURL: site.URL, Site: site.About.Heading()},
 		site: site, echo: c, status: http.StatusOK,
 	}
 }

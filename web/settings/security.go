@@ -18,6 +18,9 @@ func (h *Handlers) security(r *request.Request) (err error) {
 	if page.Email, err = h.Accounts.Email(r.Context(), r.Viewer); err != nil {
 		return err
 	}
+	if page.Connected, err = h.Accounts.Connected(r.Context(), r.Viewer.ID); err != nil {
+		return err
+	}
 	if page.Devices, err = h.Accounts.Devices(r.Context(), r.Viewer); err != nil {
 		return err
 	}

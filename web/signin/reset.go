@@ -12,21 +12,22 @@ func (h *Handlers) forgotForm(r *request.Request) error {
 }
 
 func (h *Handlers) forgot(r *request.Request) error {
-	if !h.Auth.CanMail() {
-		return r.Redirect("/reset")
-	}
 	if err := h.Auth.RequestReset(r.Context(), r.Client(), r.Value("username")); err != nil {
 		return r.Redraw(err, h.forgotForm)
 	}
-	return r.Tell("notice.reset_sent", "/login")
+	return r.Tell(ui.Either(h.Auth.CanMail(), "notice.reset_sent", "notice.reset_asked"), "/login")
 }
 
 func (h *Handlers) resetForm(r *request.Request) error {
-	username, err := h.Accounts.CheckReset(r.Context(), r.Param("token"))
+	whose, err := h.Accounts.CheckReset(r.Context(), r.Param("token"))
 	if err != nil {
 		return r.RedrawFor(fault.NotFound, err, h.forgotForm)
 	}
-	return r.Page(view.ResetPage(r.View, username, r.Form))
+	connected, err := h.Accounts.Connected(r.Context(), whose.ID)
+	if err != nil {
+		return err
+	}
+	return r.Page(view.ResetPage(r.View, whose.Username, connected, r.Form))
 }
 
 func (h *Handlers) reset(r *request.Request) error {

@@ -22,7 +22,7 @@ type Response struct {
 // Is fails the test unless the answer has the status.
 func (r *Response) Is(status int) *Response {
 	r.client.site.tb.Helper()
-	require.Equal(r.client.site.tb, status, r.Status, r.Text("[role=alert]"))
+	require.Equal(r.client.site.tb, status, r.Status, r.Text("[role=alert]")+r.At("detail").Str)
 	return r
 }
 

@@ -62,6 +62,7 @@ func (s *Site) Tour() Tour {
 	admin.Put("/settings/passkeys/1", "name", long(60)).Location()
 	admin.Subscribe() // The site is not allowed to call it.
 	require.NoError(s.tb, s.Accounts.AddLogin(s.tb.Context(), admin.Viewer, account.Login{Issuer: "https://" + long(60) + ".example", Subject: "1", Name: long(60)}))
+	calendar := s.tourConnections(admin, hobby[0], long)
 	s.Settle()
 
 	imported := s.Import(admin.Viewer, long(90), "date,hobby\n2021-01-02,"+long(57))
@@ -73,7 +74,7 @@ func (s *Site) Tour() Tour {
 	require.NoError(s.tb, err)
 	return Tour{Admin: admin, site: s,
 		places: strings.NewReplacer(
-			"/clubs/:id", clubs.own, "/challenges/:id", clubs.running, "/join/:token", clubs.link, ":record", path.Base(records[1]), ":hobby", path.Base(hobby[0]),
+			"/clubs/:id", clubs.own, "/challenges/:id", clubs.running, "/join/:token", clubs.link, "/calendar/:secret", calendar, ":record", path.Base(records[1]), ":hobby", path.Base(hobby[0]),
 			"/hobbies/:id", hobby[0], "/records/:id", records[1], "/comments/:id/report", fmt.Sprint("/comments/", theirs, "/report"),
 			"/comments/:id", fmt.Sprint("/comments/", mine), "/settings/import/:id", upload, "/reset/:token", reset,
 			"/unsubscribe/:token", ui.UnsubscribePath(email.Unsubscribe),
@@ -89,6 +90,17 @@ func (s *Site) Tour() Tour {
 			ui.ReviewPath(day.YearOf(s.Today(admin.Viewer))),
 		},
 	}
+}
+
+// tourConnections returns the path of the admin's calendar feed.
+func (s *Site) tourConnections(admin *Client, hobby string, long func(int) string) string {
+	s.tb.Helper()
+	admin.Put("/admin", "name", long(40), "about", long(400), "rules", long(400)).Location()
+	admin.Post("/settings/tokens", "name", long(60)).OK()
+	webhook := admin.Post("/settings/webhooks", "url", "http://127.0.0.1/"+long(200)).Location() // The site is not allowed to call it.
+	admin.Put(hobby + "/days/2020-01-01").Location()
+	admin.Post(webhook + "/tests").Location()
+	return admin.Put("/settings/calendar").Follow().Mark("data-calendar")
 }
 
 // touredClubs is the addresses of the admin's own club with its two challenges, and of a listed one that they are not in.

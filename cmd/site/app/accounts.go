@@ -26,7 +26,7 @@ func (a *App) wireAccounts() {
 func (a *App) linkMail(link account.Link) mail.Message {
 	words := messages.In(link.To.Language)
 	return mail.Message{
-		Subject: words.T(string(link.Kind) + ".subject"),
+		Subject: words.Named(string(link.Kind)+".subject", a.About.Heading().Name()),
 		Body:    words.With(string(link.Kind)+".body", messages.Args{Name: link.To.Username, Value: a.Config.URL + link.Path}),
 	}
 }

@@ -9,12 +9,14 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"pastime/internal/about"
 	"pastime/internal/account"
 	"pastime/internal/admin"
 	"pastime/internal/archive"
 	"pastime/internal/auth"
 	"pastime/internal/backup"
 	"pastime/internal/bookmark"
+	"pastime/internal/calendar"
 	"pastime/internal/card"
 	"pastime/internal/challenge"
 	"pastime/internal/club"
@@ -51,7 +53,9 @@ import (
 	"pastime/internal/settings"
 	"pastime/internal/stats"
 	"pastime/internal/storage"
+	"pastime/internal/token"
 	"pastime/internal/viewcount"
+	"pastime/internal/webhook"
 	"pastime/views/messages"
 )
 
@@ -106,12 +110,17 @@ type App struct {
 	Clubs         *club.Service
 	Challenges    *challenge.Service
 
+	Tokens    *token.Service
+	Calendars *calendar.Service
+	Webhooks  *webhook.Service
+
 	Ranking  *rank.Service
 	Feed     *feed.Service
 	Search   *search.Service
 	Keywords *keyword.Service
 	Views    *viewcount.Service
 
+	About         *about.Service
 	Admin         *admin.Service
 	RankingChecks *rank.Checks
 
@@ -130,7 +139,7 @@ func New(p Platform) (*App, error) {
 	if err := a.wireCoach(); err != nil {
 		return nil, err
 	}
-	if err := a.wirePush(); err != nil {
+	if err := a.wireConnections(); err != nil {
 		return nil, err
 	}
 	a.wireAccounts()
@@ -190,10 +199,12 @@ func (a *App) wireCoach() error {
 // wireAdmin comes last, as an admin can run any job that has been scheduled.
 func (a *App) wireAdmin() {
 	a.Jobs.WorkRequests()
+	a.About = about.New(a.DB, a.Now)
+	a.loops = append(a.loops, a.About.Run)
 	a.RankingChecks = rank.NewChecks(a.Ranking, a.Jobs)
 	a.Admin = admin.New(a.DB, admin.Parts{
 		Accounts: a.Accounts, Clubs: a.Clubs, Reports: a.Reports, Notifications: a.Notifications, Keywords: a.Keywords,
-		Ranking: a.Ranking, Checks: a.RankingChecks, Jobs: a.Jobs, Photos: a.Photos,
+		Ranking: a.Ranking, Checks: a.RankingChecks, Jobs: a.Jobs, Photos: a.Photos, About: a.About,
 	}, a.Now)
 }
 

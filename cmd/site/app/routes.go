@@ -3,8 +3,11 @@ package app
 import (
 	"slices"
 
+	"pastime/web/about"
 	"pastime/web/admin"
+	"pastime/web/api"
 	"pastime/web/clubs"
+	"pastime/web/connections"
 	"pastime/web/discover"
 	"pastime/web/hobbies"
 	"pastime/web/notifications"
@@ -56,17 +59,24 @@ func (a *App) areas() []area {
 		},
 		&signin.Handlers{Auth: a.Auth, Accounts: a.Accounts},
 		&settings.Handlers{Accounts: a.Accounts, Settings: a.Settings, Auth: a.Auth, Quota: a.Quota, Archive: a.Archive},
+		&connections.Handlers{Tokens: a.Tokens, Calendars: a.Calendars, Webhooks: a.Webhooks},
+		&about.Handlers{About: a.About},
+		&api.Handlers{
+			Accounts: a.Accounts, Hobbies: a.Hobbies, Records: a.Records, Cards: a.Cards, Photos: a.Photos, Progress: a.Progress, Stats: a.Stats,
+			Feed: a.Feed, Reactions: a.Reactions, Comments: a.Comments, Clubs: a.Clubs, Challenges: a.Challenges, URL: a.Config.URL,
+		},
 	}
 }
 
 func (a *App) adminAreas() []area {
 	calendar := a.Config.Calendar()
 	return []area{
+		&admin.Start{Admin: a.Admin, About: a.About, Doctor: a.Doctor(), Signup: a.Config.Signup, CanMail: a.Mail.Configured()},
 		&admin.Ranking{Admin: a.Admin, Ranking: a.Ranking, Checks: a.RankingChecks, Cards: a.Cards, Views: a.Views, Calendar: calendar},
 		&admin.Discovery{Admin: a.Admin, Keywords: a.Keywords, Search: a.Search, Views: a.Views, Cards: a.Cards, Calendar: calendar},
 		&admin.Reports{Admin: a.Admin, Reports: a.Reports},
 		&admin.Public{Accounts: a.Accounts, Cards: a.Cards, Comments: a.Comments, Photos: a.Photos},
-		&admin.Accounts{Admin: a.Admin, URL: a.Config.URL},
+		&admin.Accounts{Admin: a.Admin},
 		&admin.Clubs{Admin: a.Admin, Clubs: a.Clubs, ByInvitation: a.Config.Signup == "invite"},
 		&admin.Operations{Admin: a.Admin, Jobs: a.Jobs, Coach: a.Coach, Doctor: a.Doctor()},
 	}

@@ -11,8 +11,8 @@ import (
 // Web returns the site's server.
 func (a *App) Web() *web.Server {
 	return &web.Server{
-		Site:   request.Site{URL: a.Config.URL, Sessions: a.Sessions, Frames: a.Frames},
-		Routes: a.routes(), Accounts: a.Accounts, Auth: a.Auth, Limiter: a.Limiter,
+		Site:   request.Site{URL: a.Config.URL, Sessions: a.Sessions, Frames: a.Frames, About: a.About},
+		Routes: a.routes(), Accounts: a.Accounts, Auth: a.Auth, Tokens: a.Tokens, Limiter: a.Limiter,
 		Config: a.Config, Now: a.Now, Log: a.Log, Ready: a.ready, SiteID: a.Redis.SiteID(),
 	}
 }

@@ -19,6 +19,7 @@ type Bus struct {
 	HobbyEdit   Topic[HobbyEdit]
 	HobbyDelete Topic[HobbyDelete]
 	Records     Topic[Records]
+	Recorded    Topic[Recorded]
 	Comments    Topic[Comments]
 	Follow      Topic[Pair]    // One of the two has started or stopped following the other.
 	Block       Topic[Pair]    // One of the two has blocked or unblocked the other.
@@ -26,6 +27,7 @@ type Bus struct {
 	SignUp      Topic[SignUp]
 	Clubs       Topic[[]int64] // A change to a club has changed what these accounts see.
 	Shares      Topic[Shares]
+	Disconnect  Topic[int64] // The account with this id wants whatever programs and services it has let in shut out.
 }
 
 // Status says that an account has been suspended, restored or marked for deletion.
@@ -61,6 +63,14 @@ type Records struct {
 	IDs        []int64
 	Public     bool // One of them is public, or was until now.
 	Visibility bool // Who may see them has changed: they are new, deleted or hidden, or have another audience.
+}
+
+// Recorded says that a person has just recorded a day that had no record. An import does not say so.
+type Recorded struct {
+	Account, Hobby, Record int64
+	Day                    day.Date
+	Minutes                int
+	Amount                 amount.Amount
 }
 
 // Comments says that some comments on a record have been written, or are about to be deleted.

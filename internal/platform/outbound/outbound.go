@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"strconv"
 	"syscall"
 	"time"
 )
@@ -68,4 +69,14 @@ func (c *Client) Do(request *http.Request) (*http.Response, error) {
 	read := *reply
 	read.Body = io.NopCloser(bytes.NewReader(start))
 	return &read, nil
+}
+
+// RetryAfter returns how long a reply asks to be left alone, in seconds or until a date; 0 if it does not say.
+func RetryAfter(reply *http.Response, now time.Time) time.Duration {
+	asked := reply.Header.Get("Retry-After")
+	if until, err := http.ParseTime(asked); err == nil {
+		return max(until.Sub(now), 0)
+	}
+	seconds, _ := strconv.ParseUint(asked, 10, 31) // Nonsense is 0, and too much is the most.
+	return time.Duration(seconds) * time.Second
 }

@@ -1,0 +1,2 @@
+// Package about draws the page on which a site says what it is.
+package about
