@@ -110,7 +110,7 @@ func TestAResetLinkExpires(t *testing.T) {
 	site.Env.Clock.Add(time.Hour)
 
 	assert.Contains(t, site.Visitor().Post(link, "password", webtest.Password).Is(404).Text("main"), "has expired")
-	assert.Contains(t, site.Visitor().Get(link).Is(404).Text("main"), "can make you a link")
+	assert.Contains(t, site.Visitor().Get(link).Is(404).Text("main"), "an admin makes you a link")
 }
 
 func TestSignUpByInvitationOrNotAtAll(t *testing.T) {
