@@ -13,8 +13,9 @@ RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates
 COPY --from=build /site /usr/local/bin/site
 COPY --from=build /NOTICES /usr/share/doc/pastime/
 USER pastime
-ENV PASTIME_ADDR=0.0.0.0:8080 PASTIME_DATA_DIR=/data
-# Photos, and the nightly backups in /data/backups.
+# With PASTIME_ACME, 8080 speaks TLS and 8081 redirects: publish them with -p 443:8080 -p 80:8081.
+ENV PASTIME_ADDR=0.0.0.0:8080 PASTIME_HTTP_ADDR=0.0.0.0:8081 PASTIME_DATA_DIR=/data
+# Photos, the certificate, and the nightly backups in /data/backups.
 VOLUME /data
-EXPOSE 8080
+EXPOSE 8080 8081
 ENTRYPOINT ["site"]

@@ -1,6 +1,6 @@
 # Two instances behind Caddy. Set DOMAIN, POSTGRES_PASSWORD and REDIS_PASSWORD (letters and digits) in deploy/.env.
 # Any of the site's own settings may go there too, apart from PASTIME_ADDR and PASTIME_DATA_DIR, which this file
-# relies on. It needs Docker 27 and Compose 2.24, or newer.
+# relies on, and PASTIME_ACME, which takes compose.acme.yaml. It needs Docker 27 and Compose 2.24, or newer.
 name: pastime
 
 x-site: &site

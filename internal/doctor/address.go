@@ -37,6 +37,9 @@ func NamesSender(forwardedFor []string) bool {
 
 func (s *Service) address(ctx context.Context) []Finding {
 	public, _ := url.Parse(s.Settings.URL) // The settings have been checked.
+	if s.Settings.Certificate != nil {
+		return append(s.probe(ctx, public, false), s.certificate(ctx))
+	}
 	host, port, _ := net.SplitHostPort(s.Settings.Addr)
 	local := public.Hostname() == "localhost" || net.ParseIP(public.Hostname()).IsLoopback()
 	if public.Host == s.Settings.Addr || host == "" && public.Host == "localhost:"+port { // PASTIME_URL is unset.
@@ -47,21 +50,25 @@ func (s *Service) address(ctx context.Context) []Finding {
 			return []Finding{{Level: OK, Message: "doctor.address_local", Name: s.Settings.URL}}
 		}
 	}
-	findings := s.probe(ctx, public, port)
+	findings := s.probe(ctx, public, s.Settings.Secure() || cmp.Or(public.Port(), "80") != port)
 	if !s.Settings.Secure() && !local {
 		findings = append(findings, Finding{Level: Warning, Message: "doctor.address_plain"})
 	}
 	return findings
 }
 
-func (s *Service) probe(ctx context.Context, public *url.URL, port string) []Finding {
+// probe judges a proxy if the settings imply one, or if what arrives shows one.
+func (s *Service) probe(ctx context.Context, public *url.URL, proxyImplied bool) []Finding {
 	say := func(level Level, message, value string) []Finding {
 		return []Finding{{Level: level, Message: message, Name: s.Settings.URL, Value: value}}
 	}
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
 	response, err := s.sendProbe(ctx)
-	if err != nil { // The site may be stopped, or its own address out of reach from inside.
+	switch { // The site may be stopped, or its own address out of reach from inside.
+	case err != nil && s.Settings.Certificate != nil:
+		return say(Warning, "doctor.address_unreached", err.Error())
+	case err != nil:
 		return say(Warning, "doctor.address_silent", err.Error())
 	}
 	defer response.Body.Close()
@@ -77,7 +84,7 @@ func (s *Service) probe(ctx context.Context, public *url.URL, port string) []Fin
 
 	findings := say(OK, "doctor.address_ok", "")
 	sameHost := strings.EqualFold(seen.Host, public.Host)
-	if proxied := s.Settings.Secure() || cmp.Or(public.Port(), "80") != port || seen.Downgraded || seen.AddedSender || !sameHost; !proxied {
+	if proxied := proxyImplied || seen.Downgraded || seen.AddedSender || !sameHost; !proxied {
 		return findings
 	}
 	if !sameHost {

@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"net"
 	"net/http"
 	"sync"
@@ -11,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"pastime/internal/platform/https"
 	"pastime/internal/platform/metrics"
 )
 
@@ -32,7 +32,7 @@ func (a *App) Serve(ctx context.Context, public, private net.Listener) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return a.Work(ctx) })
 	group.Go(func() error { return a.watchSiteID(ctx) })
-	group.Go(func() error { return a.serveHTTP(ctx, public, handler) })
+	group.Go(func() error { return a.serveHTTP(ctx, public, https.Hijackable(handler)) })
 	if private != nil {
 		group.Go(func() error { return a.serveHTTP(ctx, private, watched.Handler()) })
 	}
@@ -47,7 +47,7 @@ func (a *App) serveHTTP(ctx context.Context, listener net.Listener, handler http
 		WriteTimeout:      45 * time.Second,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
-		ErrorLog:          slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
+		ErrorLog:          https.ErrorLog(a.Log),
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()

@@ -18,12 +18,14 @@ import (
 // DefaultBackupKeep is what PASTIME_BACKUP_KEEP is unless it is set.
 const DefaultBackupKeep = 7
 
+const defaultAddr = "127.0.0.1:8080"
+
 // Config is the settings, as kong reads them.
 type Config struct {
 	DatabaseURL    string         `env:"DATABASE_URL" help:"PostgreSQL's address. Unset: a private server in the data folder."`
 	RedisURL       string         `env:"REDIS_URL" help:"Redis's address. Unset: a private server in the data folder."`
 	RedisCacheURL  string         `env:"REDIS_CACHE_URL" help:"A second Redis, for what may be evicted. Unset: the first."`
-	Addr           string         `env:"PASTIME_ADDR" default:"127.0.0.1:8080" help:"Where to listen."`
+	Addr           string         `env:"PASTIME_ADDR" help:"Where to listen. Unset: 127.0.0.1:8080, or with PASTIME_ACME the public address's port on every interface."`
 	URL            string         `env:"PASTIME_URL" help:"The public address; https makes cookies Secure. Unset: http:// and where it listens."`
 	DataDir        string         `env:"PASTIME_DATA_DIR" help:"The data folder. Unset: the platform's place for application data."`
 	Timezone       string         `env:"PASTIME_TIMEZONE" default:"UTC" help:"The zone of the site's own midnight."`
@@ -33,8 +35,11 @@ type Config struct {
 	Readers        string         `env:"PASTIME_READERS" help:"Who may read: everyone or members. Unset: everyone while sign-up is open, and otherwise members."`
 	MetricsAddr    string         `env:"PASTIME_METRICS_ADDR" help:"A private address for Prometheus metrics. Unset: none are served."`
 
+	ACME     string `name:"acme" env:"PASTIME_ACME" default:"off" help:"on gets a certificate from Let's Encrypt, and a directory's URL from another authority. Either accepts its terms."`
+	HTTPAddr string `name:"http-addr" env:"PASTIME_HTTP_ADDR" help:"With PASTIME_ACME, where plain HTTP is redirected from. Unset: port 80, on the interface where the site listens."`
+
 	OIDC          []string       `name:"oidc" env:"PASTIME_OIDC" placeholder:"KEY=https://ID:SECRET@ISSUER" help:"OpenID Connect providers to sign in with, separated by commas."`
-	OutboundAllow []netip.Prefix `env:"PASTIME_OUTBOUND_ALLOW" help:"Networks that pushes may reach although they are not public, over plain HTTP too."`
+	OutboundAllow []netip.Prefix `env:"PASTIME_OUTBOUND_ALLOW" help:"Networks that pushes and webhooks may reach although they are not public, over plain HTTP too."`
 
 	BackupDir    string `env:"PASTIME_BACKUP_DIR" help:"Where the site keeps its own backups. Unset: backups in the data folder."`
 	BackupKeep   int    `env:"PASTIME_BACKUP_KEEP" default:"7" help:"How many nightly backups to keep; 0 makes none."`
@@ -59,8 +64,9 @@ type Config struct {
 	AIAccountCeiling  int           `name:"ai-account-ceiling" env:"PASTIME_AI_ACCOUNT_CEILING" default:"30" help:"Model calls a day for one account."`
 	AISiteCeiling     int           `name:"ai-site-ceiling" env:"PASTIME_AI_SITE_CEILING" default:"1000" help:"Model calls a day for the site."`
 
-	Zone      *time.Location `kong:"-"` // Timezone, loaded
-	Providers []Provider     `kong:"-"` // OIDC, read
+	Zone        *time.Location `kong:"-"` // Timezone, loaded
+	Providers   []Provider     `kong:"-"` // OIDC, read
+	Certificate *Certificate   `kong:"-"` // ACME, read; nil unless the site ends TLS itself
 }
 
 // Complete checks the settings and fills in those that follow from others.
@@ -68,7 +74,7 @@ func (c *Config) Complete() (err error) {
 	if c.Zone, err = day.Zone(c.Timezone); err != nil {
 		return fmt.Errorf("PASTIME_TIMEZONE: %w", err)
 	}
-	host := c.Addr
+	host := cmp.Or(c.Addr, defaultAddr)
 	if strings.HasPrefix(host, ":") { // Every interface, which a link cannot name.
 		host = "localhost" + host
 	}
@@ -80,7 +86,7 @@ func (c *Config) Complete() (err error) {
 	if c.BackupKeep < 0 {
 		return fmt.Errorf("PASTIME_BACKUP_KEEP: %d is not a number of nights", c.BackupKeep)
 	}
-	return cmp.Or(c.completeReaders(), c.completeFolders(), c.completeProviders(), c.checkPhotoMemory())
+	return cmp.Or(c.completeReaders(), c.completeFolders(), c.completeListening(public), c.completeProviders(), c.checkPhotoMemory())
 }
 
 func (c *Config) completeReaders() error {
