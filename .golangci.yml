@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [firefox, nodynamic]
+  build-tags: [firefox, nodynamic, peers]
 
 linters:
   default: standard

@@ -7,7 +7,7 @@ TAILWIND := node_modules/.bin/tailwindcss --input static/src/app.css --output st
 LINTER_VERSION := 2.12.2
 LINTER := .tools/$(LINTER_VERSION)/bin/golangci-lint
 
-.PHONY: run dev build test test-cluster test-firefox faults bench bench-memory dist lint generate try-llama
+.PHONY: run dev build test test-cluster test-firefox test-peers faults bench bench-memory dist lint generate try-llama
 
 run: build ## Start the site
 	@$(if $(and $(DATABASE_URL),$(REDIS_URL)),,scripts/install $(if $(DATABASE_URL),,postgres) $(if $(REDIS_URL),,redis))
@@ -34,6 +34,10 @@ test-firefox: node_modules ## Take the main flows through Firefox, which you ins
 	@scripts/install servers
 	go test -vet=off -tags firefox ./web/firefox
 
+test-peers: build ## Run bin/site with a real Caddy, nginx and ACME server
+	@scripts/install servers caddy nginx pebble
+	go test -vet=off -count=1 -parallel 8 -tags peers ./deploy
+
 faults: build ## Break real servers under traffic, and check that nothing is lost: make faults [FLAGS=-short]
 	@scripts/install servers
 	go run ./bench/faults -site bin/site $(FLAGS)
@@ -50,7 +54,7 @@ dist: ## Build static binaries and .deb packages in dist/: make dist [TARGETS=li
 	scripts/dist $(TARGETS)
 
 lint: $(LINTER) node_modules ## Run go vet, golangci-lint, ESLint and tsc
-	go vet -tags firefox,nodynamic ./...
+	go vet -tags firefox,nodynamic,peers ./...
 	$(LINTER) run
 	node_modules/.bin/eslint static/files scripts web/webtest
 	node_modules/.bin/tsc

@@ -51,3 +51,25 @@ func TestPostgreSQLIsKeptFromAutoremove(t *testing.T) {
 		assert.Contains(t, output, want)
 	}
 }
+
+func TestAPeerIsUnpackedAndNeverInstalled(t *testing.T) {
+	programs := map[string]string{
+		"apt-get":  `echo apt-get was told to "$1"; : >nginx.deb`,
+		"dpkg-deb": "mkdir -p usr/sbin; : >usr/sbin/nginx; chmod +x usr/sbin/nginx",
+		"ldd":      "",
+	}
+	for _, name := range []string{"chmod", "dirname", "grep", "mkdir", "mktemp", "mv", "rm"} {
+		path, err := exec.LookPath(name)
+		require.NoError(t, err)
+		programs[name] = "exec " + path + ` "$@"`
+	}
+	output, err := install(t, programs, "nginx")
+	require.NoError(t, err, output)
+	assert.Contains(t, output, "apt-get was told to download")
+	assert.NotContains(t, output, "told to install")
+
+	programs["ldd"] = "echo 'libssl.so.3 => not found'"
+	output, err = install(t, programs, "nginx")
+	require.Error(t, err)
+	assert.Contains(t, output, "nginx, on PATH")
+}
