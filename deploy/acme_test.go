@@ -7,10 +7,12 @@ import (
 	"crypto/x509"
 	"fmt"
 	"io/fs"
+	"net"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -120,4 +122,15 @@ func TestASiteOutOfReachSaysWhyAndPort80AloneIsEnough(t *testing.T) {
 	s.stop()
 	s.serve("PASTIME_HTTP_ADDR=" + loopback(authority.httpPort))
 	assert.Equal(t, []string{domain}, s.certificateFrom(authority).DNSNames)
+}
+
+// The container image always sets PASTIME_HTTP_ADDR.
+func TestWithoutTheSettingTheSiteIsPlainAndTakesNoSecondPort(t *testing.T) {
+	t.Parallel()
+	second := loopback(freePort(t))
+	s := startSite(t, "PASTIME_HTTP_ADDR="+second)
+	assert.Equal(t, http.StatusOK, s.signUp("mina").get("/settings").status)
+	_, err := net.Dial("tcp", second)
+	assert.ErrorIs(t, err, syscall.ECONNREFUSED)
+	assert.NoDirExists(t, filepath.Join(s.dir, "certificates"))
 }

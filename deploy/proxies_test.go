@@ -55,7 +55,8 @@ func startNginx(t *testing.T, port, sitePort int, c certificate) *process {
 		"/var/log/nginx/error.log", "stderr",
 		"pastime.example", domain)
 	// As in a distribution's own nginx.conf, requests and errors are logged unless a server says otherwise.
-	config := writeFile(t, "nginx.conf", `daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
+	// Only root heeds the user, whose default group Debian lacks.
+	config := writeFile(t, "nginx.conf", `daemon off; master_process off; user root; pid nginx.pid; error_log stderr; events {}
 		http {
 			access_log /dev/stdout;
 			client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp; scgi_temp_path temp; uwsgi_temp_path temp;
