@@ -34,8 +34,8 @@ test-firefox: node_modules ## Take the main flows through Firefox, which you ins
 	@scripts/install servers
 	go test -vet=off -tags firefox ./web/firefox
 
-test-peers: build ## Run bin/site with a real Caddy, nginx and ACME server
-	@scripts/install servers caddy nginx pebble
+test-peers: build ## Run bin/site with a real Caddy, nginx, ACME server and ntfy
+	@scripts/install servers caddy nginx pebble ntfy
 	go test -vet=off -count=1 -parallel 8 -tags peers ./deploy
 
 faults: build ## Break real servers under traffic, and check that nothing is lost: make faults [FLAGS=-short]
@@ -56,7 +56,7 @@ dist: ## Build static binaries and .deb packages in dist/: make dist [TARGETS=li
 lint: $(LINTER) node_modules ## Run go vet, golangci-lint, ESLint and tsc
 	go vet -tags firefox,nodynamic,peers ./...
 	$(LINTER) run
-	node_modules/.bin/eslint static/files scripts web/webtest
+	node_modules/.bin/eslint static/files scripts web
 	node_modules/.bin/tsc
 	node_modules/.bin/tsc --project tsconfig.worker.json
 

@@ -76,6 +76,7 @@ func (s *Service) Checks(ctx context.Context) []Check {
 	}
 	return append(checks,
 		Check{"doctor.address", s.address(ctx)},
+		s.joining(),
 		Check{"doctor.ways_in", s.WaysIn(ctx)},
 		Check{"doctor.mail", within(ctx, s.mailServer)},
 		Check{"doctor.model", s.model(ctx)}) // It has the site's own time-out.

@@ -19,6 +19,9 @@ const shutdownTimeout = 15 * time.Second
 // Serve runs the site and its background work until ctx ends, then lets the requests in flight finish.
 // Metrics are kept only if there is a private listener for them.
 func (a *App) Serve(ctx context.Context, public, private net.Listener) error {
+	if err := a.About.Refresh(ctx); err != nil { // so that even the first page has the site's name
+		return err
+	}
 	site := a.Web()
 	var watched *metrics.Metrics
 	if private != nil {
