@@ -116,7 +116,7 @@ func tryRoutes(t *testing.T, s stage) {
 	s.set(t)
 	for _, r := range routesOf(s.site) {
 		row := rules[r.String()]
-		if row.access == unrelated || s.stale && r.inAPI() && r.method != http.MethodGet { // The pages make those same writes.
+		if !s.tries(r, row.access) {
 			continue
 		}
 		suffixes := []string{""}
@@ -135,6 +135,23 @@ func tryRoutes(t *testing.T, s stage) {
 			}
 		}
 	}
+}
+
+// tries leaves out the writes that another stage makes to the same effect, as many of them need their scene set again.
+func (s *stage) tries(r endpoint, a access) bool {
+	switch {
+	case a == unrelated:
+		return false
+	case r.method == http.MethodGet:
+		return true
+	case s.stale && r.inAPI(): // The pages make the same calls.
+		return false
+	case a == readers, a == otherReaders:
+		return true
+	case a == authorOnly && s.who != author: // The audience that shows the most is the likeliest to let a write through.
+		return s.audience == hobby.Public
+	}
+	return s.audience == hobby.Private // No audience has a say, and this one shows a leak.
 }
 
 func (s *stage) send(t *testing.T, r endpoint, path string, fields []string) *webtest.Response {

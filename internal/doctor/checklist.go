@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 )
@@ -35,13 +36,7 @@ func (s *Service) joining() Check {
 	}}
 }
 
-// Worst returns the gravest level among a check's findings.
-func (c Check) Worst() Level {
-	worst := OK
-	for _, f := range c.Findings {
-		if f.Level == Failure || worst == OK {
-			worst = f.Level
-		}
-	}
-	return worst
+// Fine reports whether a check found neither a failure nor a risk.
+func (c Check) Fine() bool {
+	return !slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Level != OK })
 }

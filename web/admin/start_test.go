@@ -26,7 +26,8 @@ func TestTheChecklistSaysWhatIsLeftToDo(t *testing.T) {
 	ready := adminOf(t, webtest.AtLocalhost(t, func(c *config.Config) { c.Signup = "invite" })).Get("/admin").OK()
 
 	assert.Equal(t, []string{"address", "backups", "mail", "joining"}, fresh.Marks("data-check"))
-	assert.Equal(t, []string{"false", "false"}, fresh.Marks("data-ready")[:2])
+	assert.Equal(t, []string{"to_do", "to_do", "optional", "choice"}, fresh.Marks("data-state"))
+	assert.Equal(t, "ready", ready.Attr("[data-check=address]", "data-state"))
 	assert.Contains(t, fresh.Text("[data-check=address]"), "Phones cannot open")
 	assert.Contains(t, fresh.Text("[data-check=backups]"), "PASTIME_BACKUP_KEEP is 0")
 	assert.Contains(t, fresh.Text("[data-check=joining]"), "Anyone who finds the site can sign up")
