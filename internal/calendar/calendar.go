@@ -37,13 +37,13 @@ func (s *Service) Secret(ctx context.Context, viewer account.Viewer) (_ string, 
 // TurnOn gives the viewer an address. One that they have stays.
 func (s *Service) TurnOn(ctx context.Context, viewer account.Viewer) (err error) {
 	defer fault.Wrap(&err, "turn a calendar on")
-	return upsertSecret(ctx, s.db, viewer.ID, rand.Text(), false, s.now())
+	return insertSecret(ctx, s.db, viewer.ID, rand.Text(), s.now())
 }
 
-// Replace gives the viewer a new address. The one before stops working.
+// Replace gives the viewer a new address in place of the one that they have. A feed that is off stays off, and is not found.
 func (s *Service) Replace(ctx context.Context, viewer account.Viewer) (err error) {
 	defer fault.Wrap(&err, "replace a calendar's address")
-	return upsertSecret(ctx, s.db, viewer.ID, rand.Text(), true, s.now())
+	return updateSecret(ctx, s.db, viewer.ID, rand.Text(), s.now())
 }
 
 // TurnOff ends the viewer's address, if they have one.

@@ -71,7 +71,7 @@ func (s *Service) Feed(ctx context.Context, secret string) (f Feed, err error) {
 	return f, err
 }
 
-// dueOf joins the days of a week or a month that follow each other, as they all stand for the same few records.
+// dueOf joins the days of a week or a month, even across a pause, as they all stand for the same few records.
 func dueOf(h hobby.Outlook, owner account.Viewer) (all []Due) {
 	span, weeks := h.Rhythm().Span(), h.Weeks(owner.WeekStart)
 	for _, d := range slices.Sorted(maps.Keys(h.Days)) {
@@ -79,11 +79,11 @@ func dueOf(h hobby.Outlook, owner account.Viewer) (all []Due) {
 		if joined || h.Days[d].Left <= 0 || h.Recorded.Has(d) {
 			continue
 		}
-		due := Due{HobbyID: h.ID, Hobby: h.Name, Range: day.Range{First: d, Last: d}, Span: span, Left: h.Days[d].Left}
-		for end := span.Of(d, weeks).Last; due.Last < end && !h.PausedOn(due.Last+1); {
-			due.Last++
+		last := span.Of(d, weeks).Last
+		for h.PausedOn(last) { // It stops at d, which is due.
+			last--
 		}
-		all = append(all, due)
+		all = append(all, Due{HobbyID: h.ID, Hobby: h.Name, Range: day.Range{First: d, Last: last}, Span: span, Left: h.Days[d].Left})
 	}
 	return all
 }

@@ -11,10 +11,12 @@ func selectSecret(ctx context.Context, db postgres.DB, owner int64) (string, err
 	return postgres.Value[string](ctx, db, `SELECT secret FROM calendar_feeds WHERE account_id = $1`, owner)
 }
 
-func upsertSecret(ctx context.Context, db postgres.DB, owner int64, secret string, replace bool, now time.Time) error {
-	return postgres.NotFound(postgres.Exec(ctx, db, `
-		INSERT INTO calendar_feeds VALUES ($1, $2, $3) ON CONFLICT (account_id) DO UPDATE SET secret = $2, created_at = $3 WHERE $4`,
-		owner, secret, now, replace))
+func insertSecret(ctx context.Context, db postgres.DB, owner int64, secret string, now time.Time) error {
+	return postgres.NotFound(postgres.Exec(ctx, db, `INSERT INTO calendar_feeds VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, owner, secret, now))
+}
+
+func updateSecret(ctx context.Context, db postgres.DB, owner int64, secret string, now time.Time) error {
+	return postgres.ExecOne(ctx, db, `UPDATE calendar_feeds SET secret = $2, created_at = $3 WHERE account_id = $1`, owner, secret, now)
 }
 
 func deleteSecret(ctx context.Context, db postgres.DB, owner int64) error {

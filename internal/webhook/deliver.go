@@ -27,7 +27,7 @@ const (
 	Shown = 20
 )
 
-const busyWait = 10 * time.Second // for an account that has all of its workers
+const busyWait = 2 * time.Second // for an account that has all of its workers
 
 // Delivery is one event for one webhook.
 type Delivery struct {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"net/url"
+	"strings"
 	"time"
 
 	"pastime/internal/account"
@@ -43,10 +44,10 @@ type Webhook struct {
 	Latest        Outcome // of any of its tries; empty if there was none
 }
 
-// Host names the webhook without the rest of its address, which is often a secret.
-func (w Webhook) Host() string {
+// Name is its address without a password or a query.
+func (w Webhook) Name() string {
 	address, _ := url.Parse(w.URL) // It was checked when it was saved.
-	return address.Host
+	return address.Host + strings.TrimSuffix(address.EscapedPath(), "/")
 }
 
 // Secret returns the key as receivers' libraries take it.
@@ -77,8 +78,8 @@ type Service struct {
 	sending *turns.PerAccount
 }
 
-// A receiver may keep a worker waiting for seconds, so one account gets only a few of them.
-const workers, sendsAtOnce, sendsWaiting = 32, 1, 5
+// A receiver may keep a worker waiting for seconds, so one account gets only a part of them. One that waits holds no connection.
+const workers, sendsAtOnce, sendsWaiting = 500, 1, 50
 
 // New returns the service, as a channel for reminders. Its jobs have their own workers, so a slow receiver holds up nothing else.
 func New(db *postgres.Pool, parts Parts, events *event.Bus, siteURL string, now day.Clock) (*Service, error) {

@@ -23,7 +23,9 @@ func adminOf(t *testing.T, site *webtest.Site) *webtest.Client {
 func TestTheChecklistSaysWhatIsLeftToDo(t *testing.T) {
 	t.Parallel()
 	fresh := adminOf(t, webtest.New(t, func(c *config.Config) { c.BackupKeep = 0 })).Get("/admin").OK()
-	ready := adminOf(t, webtest.AtLocalhost(t, func(c *config.Config) { c.Signup = "invite" })).Get("/admin").OK()
+	ready := adminOf(t, webtest.AtLocalhost(t, func(c *config.Config) {
+		c.Signup, c.Addr = "invite", strings.Replace(c.URL, "http://localhost", "127.0.0.1", 1)
+	})).Get("/admin").OK()
 
 	assert.Equal(t, []string{"address", "backups", "mail", "joining"}, fresh.Marks("data-check"))
 	assert.Equal(t, []string{"to_do", "to_do", "optional", "choice"}, fresh.Marks("data-state"))

@@ -18,8 +18,8 @@ import (
 // ownRecord adds to a record what only its author gets.
 type ownRecord struct {
 	Record
-	Clubs   []int64      `json:"clubs" doc:"That it is shared with."`
-	Version edit.Version `json:"version" doc:"Send it with a change, so that it undoes nothing that was saved since."`
+	Clubs   []int64    `json:"clubs" doc:"That it is shared with."`
+	Version edit.Stamp `json:"version" doc:"Send it with a change, so that it undoes nothing that was saved since."`
 }
 
 // ownRecord returns the answer to a write of a day, unless that failed.
@@ -35,7 +35,7 @@ func (h *Handlers) ownRecord(r *request.Request, id int64, failed error) (ownRec
 	saved, err := h.Records.On(r.Context(), r.Viewer, found.HobbyID, found.Day)
 	shown := found.Record
 	shown.Clubs = saved.Clubs
-	return ownRecord{recordOf(found), shown.Clubs.IDs(), shown.Fields(found.Photos()).Version()}, err
+	return ownRecord{recordOf(found), shown.Clubs.IDs(), shown.Fields(found.Photos()).Stamp()}, err
 }
 
 func (h *Handlers) listDays(r *request.Request, in *ListOf) (list page[Record], err error) {
@@ -99,7 +99,7 @@ type dayFields struct {
 	Audience     *hobby.Audience `json:"audience,omitempty" doc:"Private without clubs also takes it out of its clubs."`
 	Clubs        []int64         `json:"clubs,omitempty" maxItems:"100"`
 	RemovePhotos []int64         `json:"remove_photo,omitempty" maxItems:"100"`
-	Version      edit.Version    `json:"version,omitempty"`
+	Version      edit.Stamp      `json:"version,omitempty"`
 }
 
 type saveDayInput struct {
@@ -109,9 +109,13 @@ type saveDayInput struct {
 
 func (h *Handlers) saveDay(r *request.Request, in *saveDayInput) (ownRecord, error) {
 	sent := orZero(in.Body)
+	version, err := sent.Version.Version()
+	if err != nil {
+		return ownRecord{}, err
+	}
 	change := record.Change{
 		Note: sent.Note, Activity: sent.Activity, Sticker: sent.Sticker, Minutes: sent.Minutes, Amount: sent.amount(),
-		Audience: sent.Audience, Photos: photo.Change{Remove: sent.RemovePhotos}, Version: sent.Version,
+		Audience: sent.Audience, Photos: photo.Change{Remove: sent.RemovePhotos}, Version: version,
 	}
 	if slices.Contains(sent.Clubs, 0) {
 		return ownRecord{}, fault.Field("clubs", "record.not_that_club")
@@ -158,5 +162,9 @@ func (h *Handlers) add(r *request.Request, in *addInput) (ownRecord, error) {
 	id, err := h.Records.Add(r.Context(), r.Viewer, in.ID, d, record.Addition{
 		Once: cmp.Or(in.Key, in.Body.Once, rand.Text()), SentFor: in.Day, Minutes: orZero(in.Body.Minutes), Amount: in.Body.amount(),
 	})
-	return h.ownRecord(r, id, blameDay(err))
+	added, err := h.ownRecord(r, id, blameDay(err))
+	if id != 0 && fault.Is(err, fault.NotFound) {
+		return added, &fault.Error{Kind: fault.Conflict, Field: "Idempotency-Key", Message: "api.deleted_since"}
+	}
+	return added, err
 }

@@ -58,6 +58,8 @@ func TestAnAdditionWithAKeyIsMadeOnce(t *testing.T) {
 	s.Env.Clock.Add(13 * time.Hour)
 	assert.JSONEq(t, `["2026-03-11", 30]`, add("b", `{"minutes": 10}`).OK().At(`[date,minutes]`).Raw, "a retry after midnight")
 	assert.EqualValues(t, 1, s.Env.Count(t, `SELECT count(*) FROM records`))
+	s.program.JSON("DELETE", "/api/v1/records/1", "").Is(204)
+	assert.Contains(t, add("b", `{"minutes": 10}`).Is(409).At("detail").Str, "deleted since")
 }
 
 func TestAVersionKeepsAProgramFromUndoingAnEdit(t *testing.T) {
@@ -72,6 +74,13 @@ func TestAVersionKeepsAProgramFromUndoingAnEdit(t *testing.T) {
 	assert.Equal(t, "note", conflict.Problem(409))
 	assert.Equal(t, "Chords", conflict.At("theirs.note").Str)
 	assert.JSONEq(t, `["Chords", 5]`, merged.At(`[note,minutes]`).Raw)
+
+	shared := merged.At("version").Str
+	for range 2 {
+		s.program.JSON("PUT", s.today, `{"note": "One's", "version": "`+shared+`"}`).OK()
+	}
+	s.program.JSON("PUT", s.today, `{"note": "Another's", "version": "`+shared+`"}`).Problem(409)
+	s.program.JSON("PUT", s.today, `{"note": "Cut short", "version": "`+shared[:40]+`"}`).Problem(422)
 }
 
 func TestPhotosAreAddedFetchedAndRemoved(t *testing.T) {

@@ -38,7 +38,7 @@ type OwnHobby struct {
 	WeeklyAmount amount.Amount  `json:"weekly_amount" required:"false"`
 	Clubs        []int64        `json:"clubs" required:"false" doc:"That its new records are shared with."`
 	Pauses       []day.Range    `json:"pauses" required:"false"`
-	Version      edit.Version   `json:"version" required:"false" doc:"Send it with a change, so that it undoes nothing that was saved since."`
+	Version      edit.Stamp     `json:"version" required:"false" doc:"Send it with a change, so that it undoes nothing that was saved since."`
 }
 
 func hobbyOf(r *request.Request, h hobby.Hobby) Hobby {
@@ -49,7 +49,7 @@ func hobbyOf(r *request.Request, h hobby.Hobby) Hobby {
 		GoalDays: h.GoalDays, Archived: h.Archived,
 	}
 	if h.AccountID == r.Viewer.ID {
-		shown.OwnHobby = &OwnHobby{h.Purpose, h.Level, h.Audience, h.WeeklyAmount, h.Clubs.IDs(), append([]day.Range{}, h.Pauses...), h.Fields().Version()}
+		shown.OwnHobby = &OwnHobby{h.Purpose, h.Level, h.Audience, h.WeeklyAmount, h.Clubs.IDs(), append([]day.Range{}, h.Pauses...), h.Fields().Stamp()}
 	}
 	return shown
 }
@@ -100,13 +100,13 @@ func (f HobbyFields) rhythm() (_ *hobby.Rhythm, err error) {
 
 type hobbyEdit struct {
 	HobbyFields
-	Archived      *bool        `json:"archived,omitempty"`
-	Pause         *day.Range   `json:"pause,omitempty" doc:"Days to set aside."`
-	Resume        bool         `json:"resume,omitempty" doc:"Ends the pause that covers today."`
-	NarrowRecords bool         `json:"narrow_records,omitempty" doc:"With a narrower audience, narrows the records that reach further."`
-	UnitChange    string       `json:"unit_change,omitempty" enum:"rename,convert" doc:"What a new unit does to the amounts so far."`
-	UnitFactor    *float64     `json:"unit_factor,omitempty" doc:"What they are multiplied by, to convert."`
-	Version       edit.Version `json:"version,omitempty"`
+	Archived      *bool      `json:"archived,omitempty"`
+	Pause         *day.Range `json:"pause,omitempty" doc:"Days to set aside."`
+	Resume        bool       `json:"resume,omitempty" doc:"Ends the pause that covers today."`
+	NarrowRecords bool       `json:"narrow_records,omitempty" doc:"With a narrower audience, narrows the records that reach further."`
+	UnitChange    string     `json:"unit_change,omitempty" enum:"rename,convert" doc:"What a new unit does to the amounts so far."`
+	UnitFactor    *float64   `json:"unit_factor,omitempty" doc:"What they are multiplied by, to convert."`
+	Version       edit.Stamp `json:"version,omitempty"`
 }
 
 func (h *Handlers) listHobbies(r *request.Request, _ *struct{}) (page[Hobby], error) {
@@ -141,7 +141,10 @@ type updateHobbyInput struct {
 
 func (h *Handlers) updateHobby(r *request.Request, in *updateHobbyInput) (_ Hobby, err error) {
 	sent := in.Body
-	e := hobby.Edit{Version: sent.Version, NarrowRecords: sent.NarrowRecords, Archived: sent.Archived, Pause: sent.Pause, Resume: sent.Resume}
+	e := hobby.Edit{NarrowRecords: sent.NarrowRecords, Archived: sent.Archived, Pause: sent.Pause, Resume: sent.Resume}
+	if e.Version, err = sent.Version.Version(); err != nil {
+		return Hobby{}, err
+	}
 	e.UnitChange.Rename = sent.UnitChange == "rename"
 	if e.Change, err = sent.change(); err == nil && sent.UnitChange == "convert" {
 		e.UnitChange.Factor, err = amount.ParseFactor("unit_factor", orZero(typed(sent.UnitFactor)))

@@ -21,6 +21,9 @@ func TestARefusalNamesItsFieldAndSavesNothing(t *testing.T) {
 	}{
 		{"PUT", s.today, `{"minuts": 5}`, 422, "minuts", "no field called “minuts”"},
 		{"PUT", s.today, `{"minutes": "five"}`, 422, "minutes", "expected integer"},
+		{"PUT", s.today, `{"Minutes": 5}`, 422, "Minutes", "no field"},
+		{"PUT", s.today, `{"minutes": 1e30}`, 422, "minutes", "too large"},
+		{"PUT", s.today, `{"version": "1"}`, 422, "version", "as you got it"},
 		{"PUT", s.today, `{"minutes": 1441}`, 422, "minutes", "1440 or less"},
 		{"PUT", s.today, `{"amount": 5.2001}`, 422, "amount", "decimal"},
 		{"PUT", s.today, `{"audience": "all"}`, 422, "audience", "private, friends, public"},
@@ -34,11 +37,11 @@ func TestARefusalNamesItsFieldAndSavesNothing(t *testing.T) {
 		{"PUT", s.hobby + "/days/2026-03-12", "", 422, "day", "yet"},
 		{"PUT", s.hobby + "/days/2026-02-30", "", 422, "day", "a date"},
 		{"POST", s.today + "/additions", `{}`, 422, "minutes", "want to add"},
-		{"POST", s.today + "/photos", `{}`, 422, "{}", "no field"},
+		{"POST", s.today + "/photos", `{}`, 422, "photos", "multipart"},
 		{"DELETE", s.hobby + "/timer", `{"minutes": 5}`, 422, "minutes", "no field"},
 		{"PUT", s.hobby, `{"weekdays": ["mon"], "per_month": 3}`, 422, "per_month", ""},
 		{"PUT", s.hobby, `{"weekdays": []}`, 422, "weekdays", ""},
-		{"PUT", s.hobby, `{"pause": {"first": "2026-03-20"}}`, 422, "last", "required"},
+		{"PUT", s.hobby, `{"pause": {"first": "2026-03-20"}}`, 422, "pause.last", "required"},
 		{"POST", "/api/v1/clubs", `{}`, 422, "name", "required"},
 		{"GET", "/api/v1/feed?sort=best", "", 422, "sort", "hot, new"},
 		{"GET", "/api/v1/feed?after=x", "", 422, "after", "next"},
@@ -61,9 +64,9 @@ func TestABodyIsReadHoweverItsSenderLabelsOrSavesIt(t *testing.T) {
 	t.Parallel()
 	s := newScene(t)
 
-	answer := s.program.With("Accept", "text/html").Do("PUT", s.today, "application/x-www-form-urlencoded", strings.NewReader("\uFEFF"+`{"note": "기타 <b>", "sticker": null}`))
+	answer := s.program.With("Accept", "text/html").Do("PUT", s.today, "application/x-www-form-urlencoded", strings.NewReader("\uFEFF"+`{"note": "기타 <b>", "sticker": null, "minutes": 15.0}`))
 
-	assert.Equal(t, "기타 <b>", answer.OK().At("note").Str)
+	assert.JSONEq(t, `["기타 <b>", 15]`, answer.OK().At("[note,minutes]").Raw)
 	assert.Equal(t, "application/json", answer.Header.Get("Content-Type"))
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -49,6 +50,9 @@ func givesPicture(o huma.Operation) huma.Operation {
 
 // addPhotos records the day if it has no record. A photo that it has already is not added again.
 func (h *Handlers) addPhotos(r *request.Request, in *ByDay) (ownRecord, error) {
+	if !strings.HasPrefix(r.HTTP.Header.Get("Content-Type"), "multipart/") {
+		return ownRecord{}, fault.Field("photos", "error.no_file")
+	}
 	for _, name := range r.FieldNames() {
 		if name != "photos" && name != "alt" {
 			return ownRecord{}, unknownField(name)

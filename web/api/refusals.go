@@ -22,15 +22,27 @@ import (
 
 var errNotUTF8 = errors.New("not UTF-8")
 
-// jsonFormat refuses what is not UTF-8, which encoding/json would store with its letters replaced.
-var jsonFormat = huma.Format{
-	Marshal: huma.DefaultJSONFormat.Marshal,
-	Unmarshal: func(data []byte, v any) error {
-		if !utf8.Valid(data) {
-			return errNotUTF8
-		}
-		return json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), v)
-	},
+// outOfRange carries a field's name through huma, which keeps only an error's words.
+const outOfRange = "%s is out of range"
+
+var jsonFormat = huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: unmarshal}
+
+// unmarshal refuses what is not UTF-8, which encoding/json would store with its letters replaced.
+// It spells the numbers afresh, as to JSON Schema and to many senders 15.0 is a whole one.
+func unmarshal(data []byte, v any) error {
+	if !utf8.Valid(data) {
+		return errNotUTF8
+	}
+	var parsed any
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &parsed); err != nil {
+		return err
+	}
+	data, _ = json.Marshal(parsed) // It was just read from JSON.
+	err := json.Unmarshal(data, v)
+	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf(outOfRange, misfit.Field[strings.LastIndex(misfit.Field, ".")+1:])
+	}
+	return err
 }
 
 // catchRefusal sees all that huma is about to answer, and makes a fault of its own refusals.
@@ -47,13 +59,20 @@ func faultOf(refusal *huma.ErrorModel) error {
 		first = *refusal.Errors[0]
 	}
 	place, field, _ := strings.Cut(first.Location, ".")
-	switch _, err := fmt.Sscanf(first.Message, validation.MsgExpectedRequiredProperty, &field); {
+	var named string
+	says := func(format string) bool {
+		_, err := fmt.Sscanf(first.Message, format, &named)
+		return err == nil
+	}
+	switch {
 	case refusal.Status == http.StatusRequestEntityTooLarge:
 		return request.TooLarge("", request.MaxText)
 	case place == "path":
 		return fault.ErrNotFound
-	case err == nil:
-		return fault.Field(field, "error.required")
+	case says(validation.MsgExpectedRequiredProperty):
+		return fault.Field(strings.TrimPrefix(field+"."+named, "."), "error.required")
+	case says(outOfRange):
+		return fault.Field(named, "api.out_of_range")
 	case first.Message == validation.MsgUnexpectedProperty, first.Message == "unknown query parameter":
 		return unknownField(field)
 	case field == "":

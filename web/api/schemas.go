@@ -18,8 +18,10 @@ import (
 	"pastime/web/request"
 )
 
-// Every list in an answer is made with each, so none is null.
-func init() { huma.DefaultArrayNullable = false }
+func init() {
+	huma.DefaultArrayNullable = false // Every list in an answer is made with each, so none is null.
+	huma.ValidateStrictCasing = true  // "Name" is no field.
+}
 
 // ownTypes describes the features' own types. A choice is described by the list that its feature checks it against.
 var ownTypes = []ownType{

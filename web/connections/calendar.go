@@ -3,6 +3,7 @@ package connections
 import (
 	"strings"
 
+	"pastime/internal/platform/fault"
 	view "pastime/views/connections"
 	"pastime/views/ui"
 	"pastime/web/request"
@@ -21,7 +22,11 @@ func (h *Handlers) turnCalendarOn(r *request.Request) error {
 }
 
 func (h *Handlers) replaceCalendar(r *request.Request) error {
-	return changedCalendar(r, "notice.calendar_replaced", h.Calendars.Replace(r.Context(), r.Viewer))
+	err := h.Calendars.Replace(r.Context(), r.Viewer)
+	if fault.Is(err, fault.NotFound) {
+		return r.Tell("notice.calendar_off", ui.CalendarPath)
+	}
+	return changedCalendar(r, "notice.calendar_replaced", err)
 }
 
 func (h *Handlers) turnCalendarOff(r *request.Request) error {

@@ -43,6 +43,7 @@ func TestTheFeedHasTheDaysRecordedTheDaysDueAndTheChallenges(t *testing.T) {
 	mina.Post(running+"/pauses", "first", "2026-03-24", "last", "2026-04-02").Location()
 	pottery := mina.Post("/hobbies", "name", "Pottery", "per_month", "3").Location()
 	mina.Put(pottery + "/days/2026-03-02").Location()
+	mina.Post(pottery+"/pauses", "first", "2026-03-20", "last", "2026-03-21").Location()
 	mina.Put(mina.Post("/hobbies", "name", "Archived").Location() + "/archive").Location()
 	club := ui.ClubPath(site.Club(jun.Viewer, "Sketchers", mina.Viewer))
 	jun.Post(club+"/challenges", "name", "March", "first", "2026-03-11", "last", "2026-03-31", "prompts", "Hush\nHush").Location()
@@ -112,4 +113,5 @@ func TestTheFeedsAddressIsReplacedTurnedOffAndStopsWithASuspension(t *testing.T)
 	site.Env.Exec(t, `UPDATE accounts SET status = 'active'`)
 	mina.Delete(ui.CalendarPath).Location()
 	site.Visitor().Get(second).Is(404)
+	assert.Empty(t, mina.Post(ui.CalendarPath).Follow().Marks("data-calendar"), "a stale page does not turn it on again")
 }

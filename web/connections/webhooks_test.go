@@ -158,7 +158,8 @@ func TestAReceiverIsLeftAloneForAsLongAsItAsksOrForGood(t *testing.T) {
 	s.record(1)
 
 	assert.Empty(t, s.flush())
-	assert.True(t, s.mina.Get(s.page).Has("[name=enabled][value=false][checked]"))
+	s.receiver.Answers(http.StatusOK)
+	assert.True(t, s.mina.Post(s.page+"/tests").Follow().Has("[data-off]"), "a test that arrives does not hide that it is off")
 }
 
 func TestWhatWaitsFollowsAChangeASuspensionAndADeletion(t *testing.T) {

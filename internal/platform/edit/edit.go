@@ -30,11 +30,14 @@ type Version string
 
 // Version returns what a new form that shows the fields carries.
 func (f Fields) Version() Version {
-	parts := []string{rand.Text()}
+	return Version(strings.Join(append([]string{rand.Text()}, f.digests()...), " "))
+}
+
+func (f Fields) digests() (named []string) {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
-		parts = append(parts, name+":"+digest(f[name]))
+		named = append(named, name+":"+digest(f[name]))
 	}
-	return Version(strings.Join(parts, " "))
+	return named
 }
 
 // digests stands for Fields where their values are not to be kept.
