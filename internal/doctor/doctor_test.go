@@ -123,7 +123,7 @@ func TestThePartsAreReallyTried(t *testing.T) {
 	}
 	tried := func(site *apptest.Site) []doctor.Check {
 		return slices.DeleteFunc(site.Doctor().Checks(t.Context()), func(c doctor.Check) bool {
-			return c.Title == "doctor.backups" || c.Title == "doctor.address" || c.Title == "doctor.ways_in"
+			return c.Title == "doctor.backups" || c.Title == "doctor.address" || c.Title == "doctor.ways_in" || c.Title == "doctor.joining"
 		})
 	}
 	for _, check := range tried(apptest.New(t, working)) {

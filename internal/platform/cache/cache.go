@@ -16,24 +16,9 @@ const Lifetime = 750 * time.Millisecond
 
 const maxRows = 5000 // far more than requests can load within Lifetime
 
-// store holds entries by a hash of their key. Every cache uses this one type, as each instance of otter's generics adds a megabyte to the binary.
-type store = otter.Cache[uint64, entry]
-
-// entry holds an *item.
-type entry struct {
-	item  any
-	bytes int
-}
-
-// item has the whole key, so that two keys with one hash are still told apart.
-type item[K comparable, V any] struct {
-	key   K
-	value V
-}
-
 // Cache holds copies of what is read from a server, each for Lifetime. It is safe for concurrent use.
 type Cache[K comparable, V any] struct {
-	entries *store
+	entries store
 	seed    maphash.Seed
 	clock   *clock
 }
@@ -41,9 +26,7 @@ type Cache[K comparable, V any] struct {
 // New returns a cache whose values expire by the given clock.
 func New[K comparable, V any](now func() time.Time) *Cache[K, V] {
 	c := &Cache[K, V]{seed: maphash.MakeSeed(), clock: &clock{now: now, start: now()}}
-	c.entries = otter.Must(&otter.Options[uint64, entry]{
-		MaximumSize: maxRows, ExpiryCalculator: otter.ExpiryWriting[uint64, entry](Lifetime), Clock: c.clock,
-	})
+	c.entries = newExpiringStore(c.clock)
 	return c
 }
 

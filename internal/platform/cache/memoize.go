@@ -13,7 +13,7 @@ const (
 )
 
 // results is the one store behind Memoize.
-var results = otter.Must(&otter.Options[uint64, entry]{
+var results store = otter.Must(&otter.Options[uint64, entry]{
 	MaximumWeight: maxResultBytes, Weigher: func(_ uint64, e entry) uint32 { return uint32(e.bytes) },
 })
 

@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivertype"
 
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
@@ -17,11 +18,20 @@ import (
 
 const workers = 4
 
+// client is a *river.Client. With that type in a field, the compiler would build its generics again in every package that can reach a Queue.
+type client interface {
+	InsertTx(ctx context.Context, tx pgx.Tx, job river.JobArgs, options *river.InsertOpts) (*rivertype.JobInsertResult, error)
+	PeriodicJobs() *river.PeriodicJobBundle
+	Queues() *river.QueueBundle
+	Start(ctx context.Context) error
+	Stop(ctx context.Context) error
+}
+
 // Queue is the site's background work. A job may run more than once, so each must be idempotent.
 type Queue struct {
 	db            *postgres.Pool
 	now           day.Clock
-	client        *river.Client[pgx.Tx]
+	client        client
 	workers       *river.Workers
 	scheduled     []Scheduled
 	reporter      *reporter
