@@ -24,7 +24,7 @@ build: ## Build bin/site
 
 test: node_modules ## Run every test, on real servers and in a real browser
 	@scripts/install servers browser
-	go test -vet=off ./web/browser ./... # The slowest goes first.
+	go test -vet=off -timeout 20m ./web/browser ./... # The slowest goes first.
 
 test-cluster: node_modules ## Run the same tests against a Redis Cluster
 	@scripts/install servers browser
