@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"os"
-	"runtime/debug"
 
 	"pastime/cmd/site/app"
 	"pastime/internal/platform/https"
@@ -39,7 +38,6 @@ func (serveCommand) Run(ctx context.Context, sh *shell) error {
 			}
 			sh.log.Info("metrics are served", "metrics", metrics.Addr())
 		}
-		debug.FreeOSMemory() // Starting up leaves garbage that an idle site would keep.
 		sh.log.Info("Pastime is running", "url", a.Config.URL, "listening", site.Addr(), "data", a.Config.DataDir)
 		defer context.AfterFunc(ctx, public.close)()
 		return a.Serve(ctx, site, metrics)

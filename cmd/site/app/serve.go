@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -32,6 +33,7 @@ func (a *App) Serve(ctx context.Context, public, private net.Listener) error {
 	if err != nil {
 		return err
 	}
+	debug.FreeOSMemory() // Starting up leaves garbage that an idle site would keep.
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return a.Work(ctx) })
 	group.Go(func() error { return a.watchSiteID(ctx) })
