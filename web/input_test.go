@@ -143,6 +143,9 @@ func TestBadInputInEveryParameterOfEveryRouteIsRefusedOrStaysText(t *testing.T) 
 				for _, parameter := range regexp.MustCompile(`:\w+`).FindAllString(route.Path, -1) {
 					form{method, tour.Path(strings.Replace(route.Path, parameter, url.PathEscape(input), 1)), nil}.send(t, c, what)
 				}
+				if strings.HasPrefix(route.Path, "/api/") { // Its own tests try the fields that its document names.
+					continue
+				}
 				all := url.Values{}
 				for _, name := range names {
 					all.Set(name, input[:min(len(input), 500)]) // Together they must fit in an address.
