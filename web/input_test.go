@@ -110,7 +110,7 @@ func TestBadInputInAnyOneFieldIsRefusedOrStaysText(t *testing.T) {
 // fieldNames finds every field that a handler reads, whether or not a page offers it.
 func fieldNames(t *testing.T) (names []string) {
 	t.Helper()
-	read := regexp.MustCompile(`(?:r\.(?:Value|Text|Number\w*|IDFields?|\w*Date|Month|Form\.Get)\(|\(r, |asked\.Get\()"(\w+)"`)
+	read := regexp.MustCompile(`(?:r\.(?:Value|Text|Bool|Number\w*|IDFields?|\w*Date|Month|Form\.Get)\(|\(r, |asked\.Get\()"(\w+)"`)
 	sources, err := fs.Glob(os.DirFS("."), "*.go")
 	require.NoError(t, err)
 	areas, err := fs.Glob(os.DirFS("."), "*/*.go")

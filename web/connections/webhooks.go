@@ -1,7 +1,6 @@
 package connections
 
 import (
-	"pastime/internal/platform/fault"
 	"pastime/internal/webhook"
 	view "pastime/views/connections"
 	"pastime/views/ui"
@@ -32,9 +31,7 @@ func (h *Handlers) webhook(r *request.Request) error {
 func webhookChange(r *request.Request) webhook.Change {
 	change := webhook.Change{
 		URL: r.Text("url"), Format: request.Choice[webhook.Format](r, "format"), Version: r.Version(),
-		Enabled: request.Read(r, "enabled", func(typed string) (bool, error) {
-			return typed == "true", fault.OneOf("enabled", &typed, []string{"true", "false"})
-		}),
+		Enabled: r.Bool("enabled"),
 	}
 	if r.Form.Values.Has("events") {
 		change.Events = []webhook.Type{}

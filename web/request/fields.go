@@ -65,6 +65,13 @@ func (r *Request) NumberOrZero(name string) *int {
 	return cmp.Or(r.Number(name), new(0))
 }
 
+// Bool returns a field that says "true" or "false", or nil if it was left out.
+func (r *Request) Bool(name string) *bool {
+	return Read(r, name, func(typed string) (bool, error) {
+		return typed == "true", fault.OneOf(name, &typed, []string{"true", "false"})
+	})
+}
+
 // IDField returns a field that holds an id. Anything else gives 0.
 func (r *Request) IDField(name string) int64 { return id(r.Value(name)) }
 

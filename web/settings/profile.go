@@ -45,9 +45,7 @@ func (h *Handlers) changeSettings(r *request.Request, removeAvatar bool) error {
 		Name: r.Text("name"), Bio: r.Text("bio"), Timezone: r.Text("timezone"),
 		DayStart: r.Number("day_start"), WeekStart: r.Number("week_start"),
 		Language: request.Choice[string](r, "language"), Theme: request.Choice[string](r, "theme"),
-		Suggested: request.Read(r, "suggested", func(typed string) (bool, error) {
-			return typed == "true", fault.OneOf("suggested", &typed, []string{"true", "false"})
-		}),
+		Suggested: r.Bool("suggested"),
 	}}
 	for _, file := range r.Files("avatar") {
 		change.Avatar = &photo.Upload{ReadSeeker: file, Name: file.Name}
