@@ -65,7 +65,7 @@ func compareAt(ctx context.Context, o options, size int) (err error) {
 	}
 	loaded := false
 	for _, r := range rows {
-		if !o.only.MatchString(r.name) || r.name == recountRow || r.name == rebuildRow { // Those two run no code of the binary's.
+		if !o.only.MatchString(r.name) || r.traits&alone != 0 {
 			continue
 		}
 		loaded = true

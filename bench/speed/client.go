@@ -23,7 +23,8 @@ const (
 type call struct {
 	method, path, cookie string
 	htmx, gzip           bool
-	form                 form          // the body, if there is one
+	form                 form          // the body, if it has a file
+	fields               string        // the body otherwise, URL-encoded
 	wait                 time.Duration // for the answer, if not the usual
 
 	status   int
@@ -75,6 +76,24 @@ func dial(ctx context.Context, addr string, buffer int) (*conn, error) {
 	return &conn{Conn: socket, reader: bufio.NewReaderSize(socket, buffer), unwatch: unwatch}, nil
 }
 
+// dialAll returns those that it has opened, even with an error.
+func dialAll(ctx context.Context, addr string, n int) (conns []*conn, _ error) {
+	for range n {
+		c, err := dial(ctx, addr, 64<<10)
+		if err != nil {
+			return conns, err
+		}
+		conns = append(conns, c)
+	}
+	return conns, nil
+}
+
+func closeAll(conns []*conn) {
+	for _, c := range conns {
+		c.close()
+	}
+}
+
 func (c *conn) close() {
 	c.unwatch()
 	_ = c.Close() // Nothing is left to send.
@@ -85,7 +104,7 @@ func (c *conn) begin(q call) (*http.Response, error) {
 	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: localhost\r\nUser-Agent: %s\r\nCookie: %s\r\n",
 		cmp.Or(q.method, http.MethodGet), q.path, userAgent, q.cookie)
 	if q.method != "" && q.form == "" {
-		c.request = append(c.request, "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 0\r\n"...)
+		c.request = fmt.Appendf(c.request, "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: %d\r\n", len(q.fields))
 	}
 	if q.htmx {
 		c.request = append(c.request, "HX-Request: true\r\n"...)
@@ -99,7 +118,7 @@ func (c *conn) begin(q call) (*http.Response, error) {
 	case q.form != "":
 		err = q.form.send(c.Conn, c.request)
 	default:
-		c.request = append(c.request, "\r\n"...)
+		c.request = append(append(c.request, "\r\n"...), q.fields...)
 		_, err = c.Write(c.request)
 	}
 	if err != nil {

@@ -20,10 +20,10 @@ const (
 
 // clubRows have a site of their own, as their records would outnumber all others.
 var clubRows = []row{
-	{"A club's page, 1,000 members", "25 members", 0.5, 0, false, clubPage("", mark{`data-row="`, smallClub}, mark{`data-challenge="`, 1}, mark{`data-photo="`, 6})},
-	{"A club's feed, 1,000 members", "25 members", 0.5, 0, false, clubPage("/feed", fullPage)},
-	{"Saving a record in a club of 1,000, one at a time", "in no club", sameSpeed, 0, false, clubSaves(1)},
-	{"Saving a record in a club of 1,000, flat out", "in no club", 0, 0, false, clubSaves(connections)},
+	{"A club's page, 1,000 members", "25 members", 0.5, 0, 0, clubPage("", mark{`data-row="`, smallClub}, mark{`data-challenge="`, 1}, mark{`data-photo="`, 6})},
+	{"A club's feed, 1,000 members", "25 members", 0.5, 0, 0, clubPage("/feed", fullPage)},
+	{"Saving a record in a club of 1,000, one at a time", "in no club", sameSpeed, 0, 0, clubSaves(1)},
+	{"Saving a record in a club of 1,000, flat out", "in no club", 0, 0, 0, clubSaves(connections)},
 }
 
 // addClubs gives everyone in the two clubs, and as many in none, a year of a private hobby with a photo each tenth day.
@@ -114,5 +114,40 @@ func (s *stage) saves(ctx context.Context, pattern string, workers int) (trial, 
 			return result{}, err
 		}
 		return round(ctx)
+	}, err
+}
+
+// The main site's clubs are so many, of so many members. With one, a feed's few pages would never leave any cache.
+const usualClubs, usualMembers = 40, 25
+
+// clubFeedVisits puts the last ordinary accounts in clubs, with all their records, and has each read their club's feed.
+func (s *stage) clubFeedVisits(ctx context.Context) (func(int) call, error) {
+	n := min(usualClubs, s.size/4/usualMembers) * usualMembers
+	after, err := postgres.Value[int64](ctx, s.db, `SELECT max(id) - $1 FROM accounts WHERE username LIKE 'user%'`, n)
+	if err != nil {
+		return nil, err
+	}
+	if err := postgres.Exec(ctx, s.db, `
+		WITH made AS (
+			INSERT INTO clubs (name, words, joining, created_at) SELECT 'usual', 'usual', 'invitation', now() FROM generate_series(1, $2::int / $3)
+			WHERE NOT EXISTS (SELECT FROM clubs WHERE name = 'usual') RETURNING id),
+		joined AS (
+			INSERT INTO club_members (club_id, account_id, joined_at)
+			SELECT id, $1 + (place - 1) * $3 + n, now() FROM (SELECT id, row_number() OVER () AS place FROM made) c, generate_series(1, $3) n RETURNING *),
+		linked AS (UPDATE hobbies h SET clubs = h.clubs || club_id FROM joined WHERE joined.account_id = h.account_id)
+		UPDATE records r SET clubs = r.clubs || club_id FROM joined WHERE joined.account_id = r.account_id`, after, n, usualMembers); err != nil {
+		return nil, err
+	}
+	if err := s.indexClubs(ctx); err != nil {
+		return nil, err
+	}
+	members, err := s.signInAfter(ctx, "user%", after, n)
+	if err != nil {
+		return nil, err
+	}
+	clubs, err := postgres.Values[int64](ctx, s.db, `SELECT club_id FROM club_members JOIN clubs c ON c.id = club_id WHERE name = 'usual' ORDER BY account_id`)
+	return func(n int) call {
+		n *= 31 // The next reader is of another club, and a prime leaves nobody out.
+		return visits(members, fmt.Sprint("/clubs/", clubs[n%len(clubs)], "/feed"), fullPage)(n)
 	}, err
 }

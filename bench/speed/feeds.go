@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"html"
-	"log"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -19,9 +17,7 @@ import (
 )
 
 const (
-	arrivalsEvery = 10 * time.Millisecond
-	// With these the timetable holds even if a reaction takes a second.
-	arrivalConnections = 100
+	reactionsASecond, recordsASecond = 100, 20
 	// Unpacking every answer would cost the load generator more than packing costs the site.
 	unpackOneIn = 64
 	// A few recounts fill the cores, and 32 at once would make a round last a minute.
@@ -32,7 +28,7 @@ var nextLink = regexp.MustCompile(`rel="next" href="([^"]+)"`)
 
 func (s *stage) hotVisits() func(int) call { return visits(s.readers(), "/feed?sort=hot", fullPage) }
 
-// busyFeed takes what the reactions cost on their own out of the feed's queries and round trips.
+// busyFeed takes what the writes cost on their own out of the feed's queries and round trips.
 func (s *stage) busyFeed(ctx context.Context) (match, error) {
 	arrivals, err := s.arrivals(ctx)
 	if err != nil {
@@ -59,37 +55,15 @@ func (s *stage) busyFeed(ctx context.Context) (match, error) {
 	return m, err
 }
 
-// arrivals sends a round's worth of new reactions, on a timetable, to the top of the ranking.
+// arrivals sends a round's worth of new reactions and records, on a timetable.
 func (s *stage) arrivals(ctx context.Context) (trial, error) {
-	each := max(1, int(s.span()/arrivalsEvery))
-	type arrival struct{ Record, Account int64 }
-	pairs, err := postgres.Rows[arrival](ctx, s.db, `
-		SELECT r.id, a.id FROM (SELECT record_id FROM ranking_scores WHERE score > 0 ORDER BY score DESC LIMIT 100) top
-		JOIN records r ON r.id = top.record_id JOIN accounts a ON a.id BETWEEN $1 AND $2 AND a.id <> r.account_id
-		WHERE NOT EXISTS (SELECT FROM reactions WHERE record_id = r.id AND account_id = a.id)
-		ORDER BY random() LIMIT $3`, s.readers()[0].id, s.readers()[len(s.readers())-1].id, 2*s.rounds*each)
-	if err != nil {
-		return nil, err
-	}
-	if len(pairs) < 2*s.rounds*each {
-		return nil, errors.New("the site is too small for so many reactions")
-	}
-	cookies := map[int64]string{}
-	for _, m := range s.readers() {
-		cookies[m.id] = m.cookie
-	}
+	w, err := s.writers(ctx)
+	mix := mixOf(share{reactionsASecond, w.reactions}, share{recordsASecond, w.records})
+	const every = time.Second / (reactionsASecond + recordsASecond)
 	return func(ctx context.Context) (result, error) {
-		due, began := pairs[:each], time.Now()
-		pairs = pairs[each:]
-		r, err := load(ctx, s.site.addr, bounds{arrivalConnections, s.span() + timeout, each}, func(n int) call {
-			time.Sleep(time.Until(began.Add(time.Duration(n) * arrivalsEvery)))
-			return reactionTo(due[n].Record, cookies[due[n].Account])
-		})
-		if late := time.Since(began) - s.span(); err == nil && late > time.Second {
-			log.Printf("The reactions ended %.1f s late, so fewer than 100 a second were taken.", late.Seconds())
-		}
-		return r, err
-	}, nil
+		_, err := onTimetable(ctx, s.site.addr, every, s.span(), mix)
+		return result{done: max(1, int(s.span()/every))}, err
+	}, err
 }
 
 func (s *stage) compressedFeed(ctx context.Context) (m match, err error) {

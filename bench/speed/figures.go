@@ -55,7 +55,7 @@ func (r row) misses(f figures, kept float64) (missed []string) {
 	if r.underSQL > 0 && f.sql >= r.underSQL {
 		missed = append(missed, "SQL")
 	}
-	if r.scales && kept > 0 && kept < scaleReach {
+	if r.scales() && kept > 0 && kept < scaleReach {
 		missed = append(missed, "size")
 	}
 	return missed

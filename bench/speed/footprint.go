@@ -88,7 +88,7 @@ func (s *stage) idle(ctx context.Context) ([]reading, error) {
 
 func (s *stage) peak(context.Context) ([]reading, error) {
 	peak, err := s.site.megabytes("VmHWM")
-	return []reading{{"Memory, at its peak under this load", " MB", peak, 150}}, err
+	return []reading{{"Memory, at its peak under this load", " MB", peak, 120}}, err
 }
 
 // streams reads the memory while the streams are open, and then proves that each of them still was.

@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"errors"
+	"log"
 	"slices"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -72,19 +74,48 @@ func drive(ctx context.Context, b bounds, do func(worker, n int) error) (result,
 
 // load drives a server over HTTP. One wrong answer fails it.
 func load(ctx context.Context, addr string, b bounds, nth func(int) call) (result, error) {
-	conns := make([]*conn, b.workers)
-	for i := range conns {
-		c, err := dial(ctx, addr, 64<<10)
-		if err != nil {
-			return result{}, err
-		}
-		defer c.close()
-		conns[i] = c
+	conns, err := dialAll(ctx, addr, b.workers)
+	defer closeAll(conns)
+	if err != nil {
+		return result{}, err
 	}
 	return drive(ctx, b, func(worker, n int) error {
 		_, err := conns[worker].do(nth(n))
 		return err
 	})
+}
+
+// With these a timetable holds even if an answer takes a quarter of a second.
+const timetableConnections = 100
+
+// onTimetable sends a request at each tick, whether or not the last has been answered. It returns how long each took, by its path.
+func onTimetable(ctx context.Context, addr string, every, span time.Duration, nth func(int) call) (map[string][]time.Duration, error) {
+	conns, err := dialAll(ctx, addr, timetableConnections)
+	defer closeAll(conns)
+	if err != nil {
+		return nil, err
+	}
+	var mu sync.Mutex
+	took, began := map[string][]time.Duration{}, time.Now()
+	_, err = drive(ctx, bounds{len(conns), span + timeout, max(1, int(span/every))}, func(worker, n int) error {
+		time.Sleep(time.Until(began.Add(time.Duration(n) * every)))
+		q, sent := nth(n), time.Now()
+		_, err := conns[worker].do(q)
+		mu.Lock()
+		defer mu.Unlock()
+		took[q.path] = append(took[q.path], time.Since(sent))
+		return err
+	})
+	if late := time.Since(began) - span; err == nil && late > time.Second {
+		log.Printf("A timetable ended %.1f s late, so its load was less than it says.", late.Seconds())
+	}
+	return took, err
+}
+
+// inTurn numbers the calls itself, so that they go on from one round to the next.
+func inTurn(nth func(int) call) func() call {
+	var next atomic.Int64
+	return func() call { return nth(int(next.Add(1)) - 1) }
 }
 
 // counted adds what the servers did meanwhile, by their own statistics, so background work is included.

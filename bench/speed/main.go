@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	timeLimit     = time.Hour
+	timeLimit     = 2 * time.Hour
 	leastAccounts = 300 // Fewer do not fill the pages that are checked.
 )
 

@@ -36,9 +36,20 @@ func (s *stage) signIn(ctx context.Context) (err error) {
 	return err
 }
 
-// signInAs writes the sign-ins itself, as thousands of password hashes would take minutes. Its SQL suits an older binary's database too.
+func idsOf(members []member) (ids []int64) {
+	for _, m := range members {
+		ids = append(ids, m.id)
+	}
+	return ids
+}
+
 func (s *stage) signInAs(ctx context.Context, pattern string, n int) ([]member, error) {
-	ids, err := postgres.Values[int64](ctx, s.db, `SELECT id FROM accounts WHERE username LIKE $1 ORDER BY id LIMIT $2`, pattern, n)
+	return s.signInAfter(ctx, pattern, 0, n)
+}
+
+// signInAfter writes the sign-ins itself, as thousands of password hashes would take minutes. Its SQL suits an older binary's database too.
+func (s *stage) signInAfter(ctx context.Context, pattern string, after int64, n int) ([]member, error) {
+	ids, err := postgres.Values[int64](ctx, s.db, `SELECT id FROM accounts WHERE username LIKE $1 AND id > $2 ORDER BY id LIMIT $3`, pattern, after, n)
 	if err != nil {
 		return nil, err
 	}

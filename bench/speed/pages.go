@@ -12,7 +12,10 @@ import (
 	"pastime/internal/platform/rediskey"
 )
 
-const popularRecords = 199 // a prime, so that each reader meets every record
+const (
+	popularRecords = 199 // a prime, so that each reader meets every record
+	followingPath  = "/feed?sort=following"
+)
 
 var (
 	signedIn = mark{`data-today="`, 1}
@@ -54,31 +57,39 @@ func (s *stage) dashboard(ctx context.Context) (match, error) {
 	return s.againstFloor(ctx, s.dashboardVisits())
 }
 
-// recordPage reads the top of the ranking, whose records have the most comments.
-func (s *stage) recordPage(ctx context.Context) (match, error) {
+// toFloor makes a row of visits that take a query to plan.
+func toFloor(plan func(*stage, context.Context) (func(int) call, error)) func(*stage, context.Context) (match, error) {
+	return func(s *stage, ctx context.Context) (match, error) {
+		nth, err := plan(s, ctx)
+		if err != nil {
+			return match{}, err
+		}
+		return s.againstFloor(ctx, nth)
+	}
+}
+
+// popularRecordVisits reads the top of the ranking, whose records have the most comments.
+func (s *stage) popularRecordVisits(ctx context.Context) (func(int) call, error) {
 	top, err := s.ranking.Top(ctx, popularRecords)
 	if err != nil {
-		return match{}, err
+		return nil, err
 	}
 	var pages []func(int) call
 	for _, entry := range top {
 		pages = append(pages, visits(s.readers(), fmt.Sprint("/records/", entry.RecordID), cardOf(entry.RecordID)))
 	}
 	if len(pages) == 0 {
-		return match{}, fmt.Errorf("nothing is ranked; remove %s to seed again", s.dir)
+		return nil, fmt.Errorf("nothing is ranked; remove %s to seed again", s.dir)
 	}
-	return s.againstFloor(ctx, func(n int) call { return pages[n%len(pages)](n) })
+	return func(n int) call { return pages[n%len(pages)](n) }, nil
 }
 
 func searchPath(text string) string { return "/search?q=" + url.QueryEscape(text) }
 
-func (s *stage) popularSearch(ctx context.Context) (match, error) {
+func (s *stage) popularSearchVisits(ctx context.Context) (func(int) call, error) {
 	name, err := postgres.Value[string](ctx, s.db, `
-		SELECT h.name FROM visible_records(0) r JOIN hobbies h ON h.id = r.hobby_id GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 1`)
-	if err != nil {
-		return match{}, err
-	}
-	return s.againstFloor(ctx, visits(s.readers(), searchPath(name), fullPage))
+		SELECT h.name FROM visible_records(0) r JOIN hobbies h ON h.id = r.hobby_id GROUP BY 1 ORDER BY count(DISTINCT h.id) DESC, 1 LIMIT 1`)
+	return visits(s.readers(), searchPath(name), fullPage), err
 }
 
 // rareSearch asks for parts of the rare words. A round starts with no results cached, and repeats no query.
@@ -113,18 +124,18 @@ func (s *stage) rareSearch(ctx context.Context) (match, error) {
 	return m, err
 }
 
-// followingFeed is read by those who have a full page of it, so that pages are alike at both sizes.
-func (s *stage) followingFeed(ctx context.Context) (match, error) {
+// followingVisits are by those who have a full page of it, so that pages are alike at both sizes.
+func (s *stage) followingVisits(ctx context.Context) (func(int) call, error) {
 	ids, err := postgres.Values[int64](ctx, s.db, `
 		SELECT follower_id FROM follows JOIN visible_records(0) r ON r.account_id = followee_id
 		WHERE follower_id BETWEEN $1 AND $2 GROUP BY 1 HAVING count(*) >= $3`,
 		s.members[0].id, s.members[len(s.members)-1].id, feed.PageSize)
 	if err != nil {
-		return match{}, err
+		return nil, err
 	}
 	followers := slices.DeleteFunc(slices.Clone(s.members), func(m member) bool { return !slices.Contains(ids, m.id) })
 	if len(followers) == 0 {
-		return match{}, fmt.Errorf("nobody follows %d records", feed.PageSize)
+		return nil, fmt.Errorf("nobody follows %d records", feed.PageSize)
 	}
-	return s.againstFloor(ctx, visits(followers[:min(len(followers), mostReaders)], "/feed?sort=following", fullPage))
+	return visits(followers[:min(len(followers), mostReaders)], followingPath, fullPage), nil
 }

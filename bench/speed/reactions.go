@@ -39,7 +39,7 @@ func reactionTo(record int64, cookie string) call {
 
 // pairing picks public records that no member wrote or reacted to, and has each member visit the site first.
 func (s *stage) pairing(ctx context.Context) (p pairing, err error) {
-	if err := s.withdrawReactions(ctx); err != nil {
+	if err := s.withdrawWrites(ctx); err != nil {
 		return p, err
 	}
 	p.members = s.members
@@ -70,7 +70,7 @@ func (s *stage) committed(table string, t trial) trial {
 		if found != r.done {
 			return r, fmt.Errorf("%d writes were acknowledged, and %s gained %d rows", r.done, table, found)
 		}
-		return r, s.withdrawReactions(ctx)
+		return r, s.withdrawWrites(ctx)
 	}
 }
 

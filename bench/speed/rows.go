@@ -10,9 +10,16 @@ type row struct {
 	name, against string
 	reach         float64 // the least ratio; 0 for none
 	underSQL      float64 // SQL queries a request stay under this; 0 for any number
-	scales        bool    // at the larger size it keeps most of its rate
+	traits        trait
 	prepare       func(*stage, context.Context) (match, error)
 }
+
+type trait int
+
+const (
+	recounts trait = 1 << iota // It reads the whole window, so it is not meant to keep its rate on a larger site.
+	alone                      // An older binary lacks its page, or it runs none of the binary's code.
+)
 
 // match is the two sides of a ratio.
 type match struct{ subject, yardstick trial }
@@ -21,34 +28,51 @@ type match struct{ subject, yardstick trial }
 type outcome struct{ subject, yardstick result }
 
 const (
-	scaleReach = 0.8
+	scaleReach = 0.85
 	// The site's background loops make a few queries a second, whatever is asked of it.
 	noSQL = 0.005
-
-	recountRow = "Hot feed, live GROUP BY (4 connections)"
-	rebuildRow = "Rebuilding the Redis ranking"
+	// A heavy account's page takes at most three times as long.
+	aThird = 1.0 / 3
 )
 
-// Withdrawn reactions stay in the mirrors, so the rows that withdraw them come after those that read.
+// Withdrawn writes stay in the mirrors, so the rows that write come after those that only read.
 var rows = []row{
-	{"Hot feed, with 100 reactions a second", "the floor", 0.20, 0.05, true, (*stage).busyFeed},
-	{"Hot feed, compressed", "uncompressed", 0, 0, false, (*stage).compressedFeed},
-	{"Hot feed, SQL fallback (no cache Redis)", "with Redis", 0, 0, false, (*stage).fallbackFeed},
-	{recountRow, "with Redis", 0, 0, false, (*stage).recountedFeed},
-	{"Today badge", "the floor", 0.30, noSQL, true, (*stage).badge},
-	{"Dashboard", "the floor", 0.10, 0, true, (*stage).dashboard},
-	{"A record's page", "the floor", 0.08, 0, true, (*stage).recordPage},
-	{"Popular search", "the floor", 0.08, 0, true, (*stage).popularSearch},
-	{"Rare search, uncached", "the floor", 0, 0, true, (*stage).rareSearch},
-	{"Following feed", "the floor", 0, 0, true, (*stage).followingFeed},
-	{"Last page of Hot", "its second page", 0.7, 0, false, (*stage).lastOfHot},
-	{"Last page of New", "its second page", 0.7, 0, false, (*stage).lastOfNew},
-	{"Reactions, spread out", "plain inserts", 0.35, 0, true, (*stage).spreadReactions},
-	{"Reactions, on one viral record", "spread out", 0.8, 0, true, (*stage).viralReactions},
-	{"Reactions, answered with the card (htmx)", "plain inserts", 0, 0, false, (*stage).cardReactions},
-	{rebuildRow, "a live GROUP BY", 1.0 / 3, 0, false, (*stage).rebuild},
-	{"Rebuilding with an audit (site ranking rebuild)", "a live GROUP BY", 0, 0, false, (*stage).auditedRebuild},
+	{"Today badge", "the floor", 0.30, noSQL, 0, (*stage).badge},
+	{"Dashboard, a year of three hobbies", "the floor", 0.10, 0, 0, (*stage).dashboard},
+	{"Dashboard, cold", "the floor", 0.10, 0, 0, (*stage).coldDashboard},
+	{"A record's page, popular", "the floor", 0.08, 0, 0, toFloor((*stage).popularRecordVisits)},
+	{"A record's page, cold", "the floor", 0, 0, 0, (*stage).coldRecord},
+	{"Popular search", "the floor", 0.08, 0, 0, toFloor((*stage).popularSearchVisits)},
+	{"Rare search, uncached", "the floor", 0.03, 0, 0, (*stage).rareSearch},
+	{"Following feed", "the floor", 0.05, 0, 0, toFloor((*stage).followingVisits)},
+	{"A club's feed", "the floor", 0.05, 0, alone, toFloor((*stage).clubFeedVisits)},
+	{"Hot feed, compressed", "uncompressed", 0, 0, 0, (*stage).compressedFeed},
+	{"Hot feed, SQL fallback (no cache Redis)", "with Redis", 0, 0, 0, (*stage).fallbackFeed},
+	{"Hot feed, live GROUP BY (4 connections)", "with Redis", 0, 0, recounts | alone, (*stage).recountedFeed},
+	{"Last page of Hot", "its second page", 0.7, 0, 0, (*stage).lastOfHot},
+	{"Last page of New", "its second page", 0.7, 0, 0, (*stage).lastOfNew},
+
+	{"Ten years: dashboard", "a month", aThird, 0, 0, decadeOf("/", mark{`data-hobby="`, 12})},
+	{"Ten years: profile", "a month", aThird, 0, 0, heavier(visit{"decade", "/people/decade"}, visit{"month", "/people/month"}, fullPage)},
+	{"Ten years: diary", "a month", aThird, 0, alone, decadeOf("/hobbies/:hobby/diary", fullPage)},
+	{"Ten years: search for a common word", "a month", aThird, 0, 0, decadeOf("/search?q=slowly", fullPage)},
+	{"Ten years: search for a rare word", "a month", aThird, 0, 0, decadeOf("/search?q=kingfisher", fullPage)},
+	{"Ten years: search among one's own", "a month", aThird, 0, 0, decadeOf("/search?q=kingfisher&scope=mine", mark{`data-record="`, 12})},
+	{"Ten years: following it", "a month", aThird, 0, 0, heavier(visit{"decadefan", followingPath}, visit{"monthfan", followingPath}, fullPage)},
+	{"2,000 follows: Following feed", "one follow", aThird, 0, 0, heavier(visit{"avid", followingPath}, visit{"monthfan", followingPath}, fullPage)},
+	{"10,000 followers: profile", "one follower", aThird, 0, 0, heavier(visit{"avid", "/people/famous"}, visit{"avid", "/people/month"}, fullPage)},
+
+	{"Hot feed, with 100 reactions and 20 records a second", "the floor", 0.25, 0.05, 0, (*stage).busyFeed},
+	{"Live mix", "a quiet site", 0, 0, 0, (*stage).liveMix},
+	{"Hot feed in the live mix, by its latency", "a quiet site", 1 / 1.2, 0, 0, (*stage).hotInMix},
+	{"Reactions, spread out", "plain inserts", 0.40, 0, 0, (*stage).spreadReactions},
+	{"Reactions, on one viral record", "spread out", 0.8, 0, 0, (*stage).viralReactions},
+	{"Reactions, answered with the card (htmx)", "plain inserts", 0, 0, 0, (*stage).cardReactions},
+	{"Rebuilding the Redis ranking", "a live GROUP BY", aThird, 0, recounts | alone, (*stage).rebuild},
+	{"Rebuilding with an audit (site ranking rebuild)", "a live GROUP BY", 0, 0, recounts, (*stage).auditedRebuild},
 }
+
+func (r row) scales() bool { return r.traits&recounts == 0 }
 
 // run returns each stage's rounds. A round visits every side at every size, so that noise falls on them alike.
 func (r row) run(ctx context.Context, stages []*stage, rounds int) (_ [][]outcome, err error) {

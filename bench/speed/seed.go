@@ -120,14 +120,3 @@ func (s *stage) addPlainTable(ctx context.Context) error {
 			ADD FOREIGN KEY (record_id) REFERENCES records ON DELETE CASCADE,
 			ADD FOREIGN KEY (account_id) REFERENCES accounts ON DELETE CASCADE`)
 }
-
-// withdrawReactions removes those made since the seeding, so that rounds and runs start alike.
-func (s *stage) withdrawReactions(ctx context.Context) error {
-	if err := s.exec(ctx,
-		`DELETE FROM reactions WHERE counted AND created_at > (TABLE bench.seeded)`,
-		`DELETE FROM bench.reactions WHERE counted AND created_at > (TABLE bench.seeded)`,
-		`DELETE FROM notifications WHERE created_at > (TABLE bench.seeded)`); err != nil {
-		return err
-	}
-	return s.ranking.CatchUp(ctx)
-}

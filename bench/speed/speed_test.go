@@ -29,10 +29,24 @@ func TestP99LeavesOutTheSlowestHundredth(t *testing.T) {
 }
 
 func TestARowHoldsOnlyIfEveryTargetDoes(t *testing.T) {
-	r := row{reach: 0.2, underSQL: 0.05, scales: true}
-	require.Empty(t, r.misses(figures{ratio: 0.2, sql: 0.049}, 0.8))
+	r := row{reach: 0.2, underSQL: 0.05}
+	require.Empty(t, r.misses(figures{ratio: 0.2, sql: 0.049}, 0.85))
 	require.Empty(t, r.misses(figures{ratio: 0.2}, 0))
-	require.Equal(t, []string{"ratio", "SQL", "size"}, r.misses(figures{ratio: 0.19, sql: 0.05}, 0.79))
+	require.Equal(t, []string{"ratio", "SQL", "size"}, r.misses(figures{ratio: 0.19, sql: 0.05}, 0.84))
+}
+
+func TestAMixKeepsItsSharesAndSpreadsThem(t *testing.T) {
+	of := func(path string) func() call { return func() call { return call{path: path} } }
+	mix := mixOf(share{90, of("read")}, share{10, of("write")})
+	for tens := range 20 {
+		writes := 0
+		for n := range 10 {
+			if mix(10*tens+n).path == "write" {
+				writes++
+			}
+		}
+		require.Equal(t, 1, writes)
+	}
 }
 
 func TestAWrongAnswerIsRefused(t *testing.T) {

@@ -66,7 +66,7 @@ func (s *stage) start(ctx context.Context) error {
 		return err
 	}
 	s.ranking = rank.New(s.db, s.redis, new(event.Bus), time.Now, slog.Default())
-	if err := s.withdrawReactions(ctx); err != nil {
+	if err := s.withdrawWrites(ctx); err != nil {
 		return err
 	}
 	if err := s.signIn(ctx); err != nil {

@@ -27,7 +27,7 @@ func printRow(r row, stages []*stage, all [][]outcome) {
 		if i > 0 {
 			kept = scaling(all[0], all[i])
 			keptText = number(kept)
-			if r.scales {
+			if r.scales() {
 				targets = append(targets, fmt.Sprint(scaleReach, " of the smaller"))
 			}
 		}
