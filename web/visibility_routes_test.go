@@ -52,6 +52,7 @@ var rules = map[string]rule{
 	"GET /records/:id":             {access: readers},
 	"DELETE /records/:id":          {access: authorOnly},
 	"GET /photos/:id":              {access: readers},
+	"GET /photos/:id/:key":         {access: readers},
 	"GET /photos/:id/large":        {access: readers},
 	"GET /records/:id/activity":    {access: readers},
 	"POST /records/:id/activity":   {readers, []string{"hobby", ":own-hobby"}},

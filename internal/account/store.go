@@ -32,7 +32,7 @@ func selectPasswordHash(ctx context.Context, db postgres.DB, id int64) (string, 
 }
 
 func (s *Service) selectViewer(ctx context.Context, id int64) (Viewer, error) {
-	return postgres.Row[Viewer](ctx, s.db, `
+	return postgres.Row[Viewer](ctx, s.db.Batched(), `
 		SELECT id, username, name, timezone, day_start, week_start, language, theme, admin, EXISTS (SELECT FROM club_members WHERE account_id = $1)
 		FROM accounts WHERE id = $1 AND status = 'active'`, id)
 }

@@ -8,7 +8,6 @@ import (
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
-	"pastime/internal/platform/mirror"
 	"pastime/internal/platform/postgres"
 )
 
@@ -37,9 +36,8 @@ type Diary struct {
 // Diary returns those of a hobby's records that the viewer may see.
 func (s *Service) Diary(ctx context.Context, viewer account.Viewer, h hobby.Hobby, q DiaryQuery) (d Diary, err error) {
 	defer fault.Wrap(&err, "read a diary")
-	var public day.List
 	d.Query = q
-	if d.Days, public, err = selectDays(ctx, s.db, viewer.ID, h); err != nil || len(d.Days) == 0 {
+	if d.Days, err = selectDays(ctx, s.db.Batched(), viewer.ID, h); err != nil || len(d.Days) == 0 {
 		return d, err
 	}
 	q.Before = cmp.Or(q.Before, d.Days[len(d.Days)-1]+1)
@@ -47,31 +45,15 @@ func (s *Service) Diary(ctx context.Context, viewer account.Viewer, h hobby.Hobb
 	if err != nil {
 		return d, err
 	}
-	contents, err := postgres.Collect(ctx, s.db, scanContent, unnumberedContents, viewer.ID, page.IDs)
-	if err != nil {
-		return d, err
+	if d.Cards, err = s.List(ctx, viewer, page.IDs); len(d.Cards) > DiarySize {
+		d.Cards, d.Next = d.Cards[:DiarySize], d.Cards[DiarySize-1].Day
 	}
-	if d.Activities = page.Activities; len(contents) > DiarySize {
-		contents, d.Next = contents[:DiarySize], contents[DiarySize-1].Day
-	}
-	for _, c := range contents {
-		if c.Number = d.Days.Before(c.Day) + 1; c.Audience == hobby.Public && h.AccountID != viewer.ID {
-			c.Number = public.Before(c.Day) + 1
-		}
-		c.Gold = h.Milestone(c.Number)
-	}
-	d.Cards, err = s.withCounts(ctx, new(mirror.Pipeline), viewer, contents)
+	d.Activities = page.Activities
 	return d, err
 }
 
-// selectDays returns the days that the viewer may see and, unless the hobby is their own, the public ones among those.
-func selectDays(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobby) (seen, public day.List, err error) {
-	var all, some []int32
-	err = db.QueryRow(ctx, `
-		SELECT array_agg(day), array_agg(day) FILTER (WHERE $1 <> $2 AND audience = 'public') FROM (
-			SELECT day - date 'epoch' AS day, audience FROM visible_records($1) r WHERE account_id = $2 AND hobby_id = $3 ORDER BY r.day) r`,
-		viewer, h.AccountID, h.ID).Scan(&all, &some)
-	return day.ListOf(all), day.ListOf(some), err
+func selectDays(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobby) (day.List, error) {
+	return postgres.Value[day.List](ctx, db, `SELECT `+day.ListSQL(`visible_records_of($1, $2) WHERE hobby_id = $3`), viewer, h.AccountID, h.ID)
 }
 
 type diaryPage struct {
@@ -87,7 +69,7 @@ func selectDiaryPage(ctx context.Context, db postgres.DB, viewer int64, h hobby.
 				AND ($5 = '' OR (SELECT activity = $5 FROM records WHERE id = r.id))
 			ORDER BY day DESC LIMIT $6),
 		ARRAY(
-			SELECT activity FROM visible_records($1) WHERE account_id = $7 AND hobby_id = $2 AND day >= $8 AND activity <> ''
+			SELECT activity FROM visible_records_of($1, $7) WHERE hobby_id = $2 AND day >= $8 AND activity <> ''
 			GROUP BY activity ORDER BY count(*) DESC, max(day) DESC)`,
 		viewer, h.ID, q.Before, q.Photos, q.Activity, DiarySize+1, h.AccountID, since)
 }

@@ -30,8 +30,8 @@ func (s *Service) Grid(ctx context.Context, viewer account.Viewer, author int64,
 	if _, err := fmt.Sscanf(cursor, gridCursor, &last, &before); cursor != "" && err != nil {
 		return grid, fault.ErrNotFound
 	}
-	ids, err := postgres.Values[int64](ctx, s.db, `
-		SELECT id FROM visible_records($1) WHERE account_id = $2 AND (day, id) < ($3, $4)
+	ids, err := postgres.Values[int64](ctx, s.db.Batched(), `
+		SELECT id FROM visible_records_of($1, $2) WHERE account_id = $2 AND (day, id) < ($3, $4)
 		ORDER BY day DESC, id DESC LIMIT $5`, viewer.ID, author, day.Date(min(max(last, 0), end)), before, GridSize+1)
 	if err != nil {
 		return grid, err

@@ -11,34 +11,31 @@ import (
 	"pastime/internal/record"
 )
 
-// contentsOf is SQL for the records with the ids $2 as the viewer $1 sees them, in that order, each with a number.
-func contentsOf(number string) string {
-	return `
-		SELECT ` + record.Columns + `, ` + record.SharedAt + `, a.id, a.username, a.name, a.avatar, h.name, h.unit, h.category, h.colour,
-			h.character, h.goal_days, (SELECT json_agg(g ORDER BY until) FROM past_goals g WHERE hobby_id = h.id),
-			` + photo.OfRecord + `, r.hidden, r.clubs IS NOT NULL, r.clubs IS NOT NULL AND (r.account_id = $1 OR r.clubs && (SELECT clubs_of($1))),
-			` + record.Digest + `,
-			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id), ` + number + `
-		FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place)
-		JOIN visible_records($1) r USING (id)
-		JOIN accounts a ON a.id = r.account_id
-		JOIN hobbies h ON h.id = r.hobby_id
-		ORDER BY wanted.place`
-}
-
-var (
-	numberedContents = contentsOf(`
-		(SELECT count(*) FROM visible_records($1) earlier
-			WHERE earlier.account_id = r.account_id AND earlier.hobby_id = r.hobby_id AND earlier.day <= r.day
-				AND (earlier.audience = 'public' OR r.audience <> 'public' OR r.account_id = $1))`)
-	unnumberedContents = contentsOf(`0`) // for a caller that has the hobby's days
-)
-
+// selectContents returns those of the records that the viewer may see, in the order given.
+// Each counts its hobby's records only back to the one before it in the list, so a page reads a long history once.
 func selectContents(ctx context.Context, db postgres.DB, viewer int64, ids []int64) ([]*Content, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	return postgres.Collect(ctx, db, scanContent, numberedContents, viewer, ids)
+	const sincePrevious = `hobby_id = r.hobby_id AND day > r.previous AND day <= r.day`
+	return postgres.Collect(ctx, db, scanContent, `
+		SELECT `+record.Columns+`, `+record.SharedAt+`, a.id, a.username, a.name, a.avatar, h.name, h.unit, h.category, h.colour,
+			h.character, h.goal_days, (SELECT json_agg(g ORDER BY until) FROM past_goals g WHERE hobby_id = h.id),
+			`+photo.OfRecord+`, r.hidden, r.clubs IS NOT NULL, r.clubs IS NOT NULL AND (r.account_id = $1 OR r.clubs && (SELECT clubs_of($1))),
+			`+record.Digest+`,
+			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id), r.number
+		FROM (
+			SELECT *, sum(CASE WHEN account_id = $1
+				THEN (SELECT count(*) FROM records WHERE `+sincePrevious+`)
+				ELSE (SELECT count(*) FROM visible_records_of($1, r.account_id) WHERE `+sincePrevious+` AND (audience = 'public' OR NOT among_public))
+			END::int) OVER (PARTITION BY hobby_id, among_public ORDER BY day) AS number
+			FROM (
+				SELECT r.*, place, among_public, lag(day, 1, '-infinity') OVER (PARTITION BY hobby_id, among_public ORDER BY day) AS previous
+				FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place) JOIN visible_records($1) r USING (id),
+					LATERAL (SELECT audience = 'public' AND account_id <> $1) numbered (among_public)) r) r
+		JOIN accounts a ON a.id = r.account_id
+		JOIN hobbies h ON h.id = r.hobby_id
+		ORDER BY place`, viewer, ids)
 }
 
 // walk is SQL for those of the hobby $2's records r that meet a condition on their day and that the viewer $1 may see.

@@ -7,6 +7,7 @@ import (
 	"pastime/internal/account"
 	"pastime/internal/club"
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
@@ -20,7 +21,7 @@ type Card struct {
 	Club, Name  string
 	day.Range
 	Days, Minutes int
-	Cover         int64 // a photo, if they have one
+	Cover         photo.Photo // its ID is 0 if they have none
 	Colour        hobby.Colour
 	Character     hobby.Character
 }
@@ -36,7 +37,8 @@ func (s *Service) Cards(ctx context.Context, viewer account.Viewer) (cards []Car
 		Category hobby.Category
 	}](ctx, s.db, `
 		SELECT coalesce((SELECT id FROM challenges WHERE id = p.challenge_id AND club_id = ANY((SELECT clubs_of($1))::bigint[])), 0),
-			p.club, p.name, p.first_day, p.last_day, done.days, done.minutes, coalesce(done.cover, 0), h.colour, h.character, h.category
+			p.club, p.name, p.first_day, p.last_day, done.days, done.minutes, coalesce((SELECT `+photo.JSON+` FROM photos p WHERE id = done.cover), '{}'),
+			h.colour, h.character, h.category
 		FROM challenge_parts p, LATERAL (
 			SELECT count(DISTINCT day) AS days, sum(minutes) AS minutes, mode() WITHIN GROUP (ORDER BY hobby_id) AS hobby,
 				max((SELECT min(id) FROM photos WHERE record_id = r.id)) AS cover

@@ -10,6 +10,7 @@ import (
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
+	"pastime/internal/record"
 )
 
 // ClubPage is a page of a club's feed, the latest to be shared first.
@@ -27,11 +28,11 @@ func (s *Service) OfClub(ctx context.Context, viewer account.Viewer, clubID int6
 	if d != nil {
 		ofDay = `record_id = ANY(ARRAY(SELECT record_id FROM club_records WHERE club_id = $2 AND day = $5))`
 	}
-	shares, err := postgres.Rows[struct{ ID, RecordID int64 }](ctx, s.db.Batched(), `
-		SELECT id, record_id FROM (
-			SELECT id, record_id FROM club_records
-			WHERE club_id = $2 AND $2 = ANY((SELECT clubs_of($1))::bigint[]) AND id < $3 AND `+ofDay+` ORDER BY id DESC OFFSET 0) s
-		WHERE (SELECT true FROM visible_records($1) WHERE id = s.record_id) ORDER BY id DESC LIMIT $4`,
+	shares, err := postgres.Rows[struct{ ID, RecordID, Digest int64 }](ctx, s.db.Batched(), `
+		SELECT * FROM (
+			SELECT id, record_id, (SELECT `+record.Digest+` FROM visible_records($1) r WHERE id = s.record_id) AS digest FROM club_records s
+			WHERE club_id = $2 AND $2 = ANY((SELECT clubs_of($1))::bigint[]) AND id < $3 AND `+ofDay+` ORDER BY id DESC OFFSET 0) seen
+		WHERE digest IS NOT NULL ORDER BY id DESC LIMIT $4`,
 		viewer.ID, clubID, cmp.Or(before, math.MaxInt64), PageSize+1, d)
 	if err != nil {
 		return page, err
@@ -39,10 +40,10 @@ func (s *Service) OfClub(ctx context.Context, viewer account.Viewer, clubID int6
 	if len(shares) > PageSize {
 		shares, page.Next = shares[:PageSize], shares[PageSize-1].ID
 	}
-	ids := make([]int64, len(shares))
+	admitted := make([]record.Admitted, len(shares))
 	for i, share := range shares {
-		ids[i] = share.RecordID
+		admitted[i] = record.Admitted{ID: share.RecordID, Digest: share.Digest}
 	}
-	page.Cards, err = s.from.Cards.List(ctx, viewer, ids)
+	page.Cards, err = s.from.Cards.Admitted(ctx, viewer, admitted)
 	return page, err
 }

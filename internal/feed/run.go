@@ -100,7 +100,7 @@ func (s *Service) recentRun(ctx context.Context, q Query, except []int64, unrank
 
 // followingRun reads on by time, in what the people whom the viewer follows let them see.
 func (s *Service) followingRun(ctx context.Context, viewer account.Viewer, q Query) (run, error) {
-	entries, err := selectFollowing(ctx, s.db, viewer.ID, q)
+	entries, err := selectFollowing(ctx, s.db.Batched(), viewer.ID, q)
 	return timedRun(q.After, entries), err
 }
 

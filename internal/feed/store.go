@@ -36,7 +36,7 @@ func selectFollowing(ctx context.Context, db postgres.DB, viewer int64, q Query)
 	return postgres.Rows[rank.Entry](ctx, db, `
 		SELECT r.id, (extract(epoch FROM r.at) * 1000000)::bigint
 		FROM follows f, LATERAL (
-			SELECT id, `+record.SharedAt+` AS at FROM visible_records($1) r
+			SELECT id, `+record.SharedAt+` AS at FROM visible_records_of($1, f.followee_id) r
 			WHERE account_id = f.followee_id AND (`+record.SharedAt+`, id) < ($2, $3)
 				AND ($5 = '' OR (SELECT category FROM hobbies WHERE id = r.hobby_id) = $5)
 			ORDER BY at DESC, id DESC LIMIT $4) r

@@ -47,7 +47,7 @@ type Page struct {
 // may no longer see, and what has been withdrawn.
 func (s *Service) List(ctx context.Context, viewer account.Viewer, before int64) (_ Page, err error) {
 	defer fault.Wrap(&err, "list notifications")
-	entries, err := selectEntries(ctx, s.db, viewer.ID, cmp.Or(before, math.MaxInt64), pageSize+1)
+	entries, err := selectEntries(ctx, s.db.Batched(), viewer.ID, cmp.Or(before, math.MaxInt64), pageSize+1)
 	if err != nil {
 		return Page{}, err
 	}

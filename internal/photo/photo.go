@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 
 	"pastime/internal/account"
 	"pastime/internal/platform/blob"
@@ -35,6 +36,12 @@ type Photo struct {
 	Width, Height int // of the display size
 	Alt           string
 	Kind          Kind
+	Key           string // Only those who have been shown the photo know it, so an address with it may be kept.
+}
+
+// ThumbWidth returns about how wide the thumbnail is.
+func (p Photo) ThumbWidth() int {
+	return p.Width * picture.ThumbSide / max(p.Width, p.Height, picture.ThumbSide)
 }
 
 // Stored is a picture whose files are written, and that nothing refers to yet.
@@ -47,12 +54,15 @@ type Stored struct {
 	LostAnimation bool // The upload moved, and only its first frame is stored.
 }
 
-// File is one size of a picture. Its key changes with its content.
+// File is one size of a picture. Its name changes with its content.
 type File struct {
 	io.ReadSeekCloser
-	Key, ContentType string
-	Kind             Kind
+	Name, ContentType string
+	Kind              Kind
 }
+
+// HasKey reports whether key is the Key of the file's Photo.
+func (f File) HasKey(key string) bool { return len(key) == keyLength && strings.HasPrefix(f.Name, key) }
 
 // Service stores and serves pictures.
 type Service struct {
@@ -125,7 +135,7 @@ func (s *Service) put(ctx context.Context, viewer account.Viewer, made picture.P
 // Open returns a photo of a record that the viewer may see.
 func (s *Service) Open(ctx context.Context, viewer account.Viewer, id int64, size Size) (_ File, err error) {
 	defer fault.Wrap(&err, "open a photo")
-	name, err := selectVisibleName(ctx, s.db, viewer.ID, id)
+	name, err := selectVisibleName(ctx, s.db.Batched(), viewer.ID, id)
 	if err != nil {
 		return File{}, err
 	}

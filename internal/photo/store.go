@@ -8,9 +8,14 @@ import (
 	"pastime/internal/platform/postgres"
 )
 
+// keyLength is how much of a picture's random name is its Key, as in JSON.
+const keyLength = 12
+
+// JSON is SQL for the photo p, which scans into a Photo.
+const JSON = `json_build_object('ID', p.id, 'Width', p.width, 'Height', p.height, 'Alt', p.alt, 'Kind', split_part(p.name, '-', 2), 'Key', left(p.name, 12))`
+
 // OfRecord is SQL for the photos of the record r, which scans into a []Photo.
-const OfRecord = `(SELECT json_agg(json_build_object('ID', p.id, 'Width', p.width, 'Height', p.height, 'Alt', p.alt,
-	'Kind', split_part(p.name, '-', 2)) ORDER BY p.id) FROM photos p WHERE p.record_id = r.id)`
+const OfRecord = `(SELECT json_agg(` + JSON + ` ORDER BY p.id) FROM photos p WHERE p.record_id = r.id)`
 
 func selectVisibleName(ctx context.Context, db postgres.DB, viewer, id int64) (string, error) {
 	return postgres.Value[string](ctx, db,

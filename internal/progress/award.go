@@ -7,13 +7,14 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 )
 
-// A goal of a few days earns hundreds of cards; this many of each hobby's are shown at a time.
-const cardsPerHobby = 12
+// A goal of a few days earns hundreds of cards. So many of each hobby's are shown at a time, or fewer if that keeps a page to mostCards.
+const cardsPerHobby, mostCards = 12, 24
 
 // HobbyCard is earned at each multiple of the goal that a hobby had at the time.
 type HobbyCard struct {
@@ -26,7 +27,7 @@ type HobbyCard struct {
 	Amount    amount.Amount // so far
 	Unit      string
 	Favourite string          // the most frequent activity since the card before; may be empty
-	Cover     int64           // the latest photo since the card before; 0 if there is none
+	Cover     photo.Photo     // the latest since the card before; its ID is 0 if there is none
 	Character hobby.Character `db:"-"`
 }
 
@@ -35,21 +36,24 @@ type HobbyCard struct {
 func (s *Service) Cards(ctx context.Context, viewer account.Viewer, before int, totals ...Total) (_ []HobbyCard, err error) {
 	defer fault.Wrap(&err, "read hobby cards")
 	var wanted []stretch
+	totals = slices.DeleteFunc(slices.Clone(totals), func(t Total) bool { return len(t.Hobby.Cards(t.Stickers)) == 0 })
 	for _, total := range totals {
+		upTo := total.Stickers
 		if before > 0 {
-			total.Stickers = min(total.Stickers, before-1)
+			upTo = min(upTo, before-1)
 		}
-		earned := append([]int{0}, total.Hobby.Cards(total.Stickers)...)
-		for i := max(1, len(earned)-cardsPerHobby); i < len(earned); i++ {
-			wanted = append(wanted, stretch{Hobby: total.Hobby.ID, After: earned[i-1], Days: earned[i]})
+		earned, shown := append([]int{0}, total.Hobby.Cards(upTo)...), min(max(mostCards/len(totals), 1), cardsPerHobby)
+		for i := max(1, len(earned)-shown); i < len(earned); i++ {
+			wanted = append(wanted, stretch{Hobby: total.Hobby.ID, Days: earned[i], After: total.Stickers - earned[i], UpTo: total.Stickers - earned[i-1]})
 		}
 	}
 	if len(wanted) == 0 {
 		return nil, nil
 	}
-	cards, err := selectCards(ctx, s.db, viewer.ID, wanted)
+	cards, err := selectCards(ctx, s.db.Batched(), viewer.ID, wanted)
 	for i, c := range cards {
-		cards[i].Character = totals[slices.IndexFunc(totals, func(t Total) bool { return t.Hobby.ID == c.HobbyID })].Hobby.Character()
+		total := totals[slices.IndexFunc(totals, func(t Total) bool { return t.Hobby.ID == c.HobbyID })]
+		cards[i].Character, cards[i].Minutes, cards[i].Amount = total.Hobby.Character(), total.Minutes-c.Minutes, total.Amount-c.Amount
 	}
 	return cards, err
 }
@@ -78,7 +82,7 @@ type Total struct {
 // Totals counts, for each hobby, the records that the viewer may see.
 func (s *Service) Totals(ctx context.Context, viewer account.Viewer, hobbies []hobby.Hobby) (_ []Total, err error) {
 	defer fault.Wrap(&err, "add up hobbies")
-	rows, err := selectTotals(ctx, s.db, viewer.ID, idsOf(hobbies))
+	rows, err := selectTotals(ctx, s.db.Batched(), viewer.ID, idsOf(hobbies))
 	totals := make([]Total, len(rows))
 	for i, row := range rows {
 		totals[i] = Total{hobbies[i], row.Stickers, row.Minutes, row.Amount}

@@ -48,7 +48,7 @@ func (k keeper) figures() (e earned, streak progress.Streak) {
 	o, err := k.site.Progress.Overview(ctx, viewer, viewer, hobbies[0], progress.Focus{})
 	require.NoError(k.t, err)
 	for before := 0; ; before = e.cards[len(e.cards)-1] {
-		cards, err := k.site.Progress.Cards(ctx, viewer, before, progress.Total{Hobby: hobbies[0], Stickers: o.Stickers})
+		cards, err := k.site.Progress.Cards(ctx, viewer, before, o.Total())
 		require.NoError(k.t, err)
 		for _, card := range cards {
 			e.cards = append(e.cards, card.Days)
@@ -135,4 +135,32 @@ func TestNoChangeOfSettingsLowersWhatWasEarnedAndAnArchiveCarriesIt(t *testing.T
 		require.Equal(t, streakHere, streakThere, name)
 	}
 	require.Greater(t, cards, 20)
+}
+
+func TestAPageOfManyHobbiesHasTheLatestFewCardsOfEach(t *testing.T) {
+	t.Parallel()
+	site := apptest.New(t)
+	mina := site.Person("mina")
+	for _, name := range []string{"A", "B", "C", "D", "E", "F", "G", "H", "Without cards"} {
+		site.Hobby(mina, name, hobby.Public)
+	}
+	site.Env.Exec(t, `UPDATE hobbies SET goal_days = 5`)
+	site.Env.Exec(t, `
+		INSERT INTO records (hobby_id, account_id, day, sticker, minutes, amount, activity, audience, created_at)
+		SELECT id, account_id, date '2020-01-01' + n, 'calm', n, 2 * n, 'Week ' || (n + 4) / 5, 'public', now()
+		FROM hobbies, generate_series(1, 32) n WHERE name <> 'Without cards'`)
+	hobbies, err := site.Hobbies.Of(t.Context(), mina, mina.ID)
+	require.NoError(t, err)
+	totals, err := site.Progress.Totals(t.Context(), mina, hobbies)
+	require.NoError(t, err)
+
+	cards, err := site.Progress.Cards(t.Context(), mina, 0, totals...)
+
+	require.NoError(t, err)
+	require.Len(t, cards, 24)
+	for i, c := range cards {
+		days := 30 - i/8*5
+		sum := days * (days + 1) / 2
+		require.Equal(t, []any{days, day.New(2020, 1, 1) + day.Date(days), sum, 2 * sum, fmt.Sprint("Week ", days/5)}, []any{c.Days, c.Earned, c.Minutes, int(c.Amount), c.Favourite})
+	}
 }

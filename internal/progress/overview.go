@@ -57,6 +57,9 @@ func (s *Service) Overview(ctx context.Context, viewer, owner account.Viewer, h 
 	return o, nil
 }
 
+// Total returns what the overview adds up to.
+func (o Overview) Total() Total { return Total{o.Hobby, o.Stickers, o.Minutes, o.Amount} }
+
 // fillBoard opens a new page when the last is full and today's sticker is still to come.
 func (o *Overview) fillBoard(recorded []Slot) {
 	places := len(recorded)

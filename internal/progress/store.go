@@ -7,6 +7,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/amount"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
@@ -29,11 +30,10 @@ type which struct {
 	archived bool   // all of them
 }
 
-// selectOwn's arrays hold plain numbers, which pgx reads much faster than dates.
 func selectOwn(ctx context.Context, db postgres.DB, viewer account.Viewer, today day.Date, w which) ([]ownHobby, error) {
 	return postgres.Collect(ctx, db, scanOwn, `
 		SELECT `+hobby.Columns+`,
-			ARRAY(SELECT day - date 'epoch' FROM records WHERE hobby_id = h.id ORDER BY day),
+			`+day.ListSQL(`records WHERE hobby_id = h.id`)+`,
 			ARRAY(SELECT ARRAY[id, array_position($4::text[], sticker) - 1, minutes, amount] FROM records WHERE hobby_id = h.id AND day >= $3 ORDER BY day),
 			(SELECT json_build_object('RecordID', id, 'Sticker', sticker, 'Text', left(coalesce(nullif(note, ''), activity), 1000))
 				FROM records WHERE hobby_id = h.id AND day = $5),
@@ -46,13 +46,12 @@ func selectOwn(ctx context.Context, db postgres.DB, viewer account.Viewer, today
 
 func scanOwn(row pgx.CollectableRow) (own ownHobby, err error) {
 	const each = 4
-	var days []int32
 	var week []int64 // an id, a face, minutes and an amount for each of the last days
-	if own.hobby, err = hobby.Scan(row, &days, &week, &own.memory, &own.celebrated); err != nil {
+	if own.hobby, err = hobby.Scan(row, &own.days, &week, &own.memory, &own.celebrated); err != nil {
 		return own, err
 	}
-	own.days, own.week = day.ListOf(days), make([]Slot, len(week)/each)
-	for i, d := range own.days[len(days)-len(own.week):] {
+	own.week = make([]Slot, len(week)/each)
+	for i, d := range own.days[len(own.days)-len(own.week):] {
 		r := week[each*i:]
 		own.week[i] = Slot{Day: d, RecordID: r[0], Sticker: record.Stickers[r[1]], Minutes: int(r[2]), Amount: amount.Amount(r[3])}
 	}
@@ -65,7 +64,7 @@ func selectSlots(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobb
 	var ids []int64
 	err := db.QueryRow(ctx, `
 		SELECT array_agg(day - date 'epoch'), array_agg(id), array_agg(minutes), array_agg(amount), array_agg(array_position($4::text[], sticker) - 1)
-		FROM (SELECT * FROM visible_records($1) WHERE account_id = $2 AND hobby_id = $3 ORDER BY day) r`,
+		FROM (SELECT * FROM visible_records_of($1, $2) WHERE hobby_id = $3 ORDER BY day) r`,
 		viewer, h.AccountID, h.ID, record.Stickers).Scan(&days, &ids, &minutes, &amounts, &faces)
 	slots := make([]Slot, len(faces))
 	for i := range slots {
@@ -74,26 +73,30 @@ func selectSlots(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobb
 	return slots, err
 }
 
-// stretch is the stickers that make up one card: those after the card before, up to Days.
+// stretch is the stickers that make up the card for so many Days. They are counted back from a hobby's latest, so recent cards read few records.
 type stretch struct {
 	Hobby int64 `json:"hobby"`
-	After int   `json:"after"`
 	Days  int   `json:"days"`
+	After int   `json:"after"`
+	UpTo  int   `json:"up_to"`
 }
 
+// selectCards gives as each card's minutes and amount those of the records since it was earned.
 func selectCards(ctx context.Context, db postgres.DB, viewer int64, wanted []stretch) ([]HobbyCard, error) {
 	return postgres.Rows[HobbyCard](ctx, db, `
-		WITH wanted AS (SELECT * FROM json_to_recordset($2) AS w (hobby bigint, after int, days int))
+		WITH wanted AS (SELECT * FROM json_to_recordset($2) AS w (hobby bigint, days int, after int, up_to int))
 		SELECT h.id, h.name, h.colour, c.earned, c.days, c.minutes, c.amount, h.unit, coalesce(c.favourite, ''),
-			coalesce((SELECT p.id FROM photos p WHERE p.record_id = ANY(c.records) ORDER BY array_position(c.records, p.record_id), p.id LIMIT 1), 0)
+			coalesce((SELECT `+photo.JSON+` FROM photos p WHERE p.record_id = ANY(c.records) ORDER BY array_position(c.records, p.record_id), p.id LIMIT 1), '{}')
 		FROM visible_hobbies($1) h, LATERAL (
-			SELECT w.days, max(day) AS earned, max(minutes) AS minutes, max(amount) AS amount,
+			SELECT w.days, max(day) AS earned, min(minutes) AS minutes, min(amount) AS amount,
 				mode() WITHIN GROUP (ORDER BY nullif(activity, '')) AS favourite, array_agg(id ORDER BY day DESC) AS records
 			FROM (
-				SELECT id, day, activity, row_number() OVER by_day AS number, sum(minutes) OVER by_day AS minutes, sum(amount) OVER by_day AS amount
-				FROM visible_records($1) WHERE account_id = h.account_id AND hobby_id = h.id
-				WINDOW by_day AS (ORDER BY day ROWS UNBOUNDED PRECEDING)) numbered
-			JOIN wanted w ON w.hobby = h.id AND number > w.after AND number <= w.days
+				SELECT id, day, activity, row_number() OVER back AS place, sum(minutes) OVER back - minutes AS minutes, sum(amount) OVER back - amount AS amount
+				FROM (
+					SELECT * FROM visible_records_of($1, h.account_id) WHERE hobby_id = h.id
+					ORDER BY day DESC LIMIT (SELECT max(up_to) FROM wanted WHERE hobby = h.id)) latest
+				WINDOW back AS (ORDER BY day DESC ROWS UNBOUNDED PRECEDING)) numbered
+			JOIN wanted w ON w.hobby = h.id AND place > w.after AND place <= w.up_to
 			GROUP BY w.days) c
 		WHERE h.id = ANY(ARRAY(SELECT hobby FROM wanted))
 		ORDER BY c.earned DESC, h.id`, viewer, wanted)
@@ -132,7 +135,7 @@ type totalRow struct {
 // selectTotals returns a row for each hobby, in order.
 func selectTotals(ctx context.Context, db postgres.DB, viewer int64, hobbies []int64) ([]totalRow, error) {
 	return postgres.Rows[totalRow](ctx, db, `
-		SELECT total.* FROM unnest($2::bigint[]) WITH ORDINALITY h (id, place),
-			LATERAL (SELECT count(*), coalesce(sum(minutes), 0), coalesce(sum(amount), 0) FROM visible_records($1) WHERE hobby_id = h.id) total
-		ORDER BY h.place`, viewer, hobbies)
+		SELECT total.* FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place) LEFT JOIN hobbies h USING (id),
+			LATERAL (SELECT count(*), coalesce(sum(minutes), 0), coalesce(sum(amount), 0) FROM visible_records_of($1, h.account_id) WHERE hobby_id = h.id) total
+		ORDER BY place`, viewer, hobbies)
 }

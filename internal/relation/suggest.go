@@ -62,7 +62,7 @@ var sameHobby = `
 			SELECT id FROM hobbies WHERE category = kinds.category AND audience <> 'private' ORDER BY id DESC LIMIT $3) h),
 	active AS (
 		SELECT h.*, tried.distance FROM (SELECT * FROM tried ORDER BY distance, id DESC OFFSET 0) tried, LATERAL (
-			SELECT account_id, name, (SELECT count(*) FROM visible_records($1) WHERE hobby_id = h.id AND account_id = h.account_id AND day >= $4) AS days
+			SELECT account_id, name, (SELECT count(*) FROM visible_records_of($1, h.account_id) WHERE hobby_id = h.id AND day >= $4) AS days
 			FROM visible_hobbies($1) h WHERE id = tried.id AND NOT archived OFFSET 0) h
 		WHERE days > 0 AND ` + suggestible(`h.account_id`) + ` ORDER BY distance, tried.id DESC LIMIT 5 * $2)
 	SELECT ` + suggestedPerson + `, best.name, best.days, '', 0

@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
 )
@@ -21,7 +22,7 @@ func selectHobbies(ctx context.Context, db postgres.DB, owner int64, r Review) (
 	return postgres.Collect(ctx, db, scanHobby, `
 		SELECT `+hobby.Columns+`, (SELECT count(*) FROM records WHERE hobby_id = h.id AND day < $2), sums.*
 		FROM visible_hobbies($1) h, LATERAL (
-			SELECT array_agg(day - date 'epoch'),
+			SELECT `+day.Gathered+`,
 				coalesce(sum(minutes) FILTER (WHERE day >= $4), 0), coalesce(sum(amount) FILTER (WHERE day >= $4), 0),
 				coalesce(sum(minutes) FILTER (WHERE day <= $3), 0), coalesce(sum(amount) FILTER (WHERE day <= $3), 0)
 			FROM (SELECT day, minutes, amount FROM records WHERE hobby_id = h.id AND day BETWEEN $2 AND $5 ORDER BY day) r) sums
@@ -29,9 +30,7 @@ func selectHobbies(ctx context.Context, db postgres.DB, owner int64, r Review) (
 }
 
 func scanHobby(from pgx.CollectableRow) (row hobbyRow, err error) {
-	var days []int32
-	row.hobby, err = hobby.Scan(from, &row.older, &days, &row.sum.Minutes, &row.sum.Amount, &row.then.Minutes, &row.then.Amount)
-	row.days = day.ListOf(days)
+	row.hobby, err = hobby.Scan(from, &row.older, &row.days, &row.sum.Minutes, &row.sum.Amount, &row.then.Minutes, &row.then.Amount)
 	return row, err
 }
 
@@ -46,8 +45,8 @@ func selectHighlights(ctx context.Context, db postgres.DB, owner int64, days day
 		WITH period AS NOT MATERIALIZED (SELECT id, day, hobby_id FROM records WHERE account_id = $1 AND day BETWEEN $2 AND $3),
 		pictured AS NOT MATERIALIZED (SELECT p.*, r.day, r.hobby_id FROM period r JOIN photos p ON p.record_id = r.id)
 		SELECT (
-			SELECT json_agg(json_build_object('ID', p.id, 'Width', p.width, 'Height', p.height, 'Alt', p.alt, 'Kind', split_part(p.name, '-', 2),
-				'Day', p.day, 'Hobby', (SELECT name FROM hobbies WHERE id = p.hobby_id)) ORDER BY p.day, p.record_id, p.id)
+			SELECT json_agg(`+photo.JSON+`::jsonb || jsonb_build_object('Day', p.day, 'Hobby', (SELECT name FROM hobbies WHERE id = p.hobby_id))
+				ORDER BY p.day, p.record_id, p.id)
 			FROM ((TABLE pictured ORDER BY day, record_id, id LIMIT 1) UNION ALL (TABLE pictured ORDER BY day DESC, record_id DESC, id DESC LIMIT 1)) p),
 		ARRAY(
 			SELECT r.id FROM period r JOIN reactions ON record_id = r.id AND counted

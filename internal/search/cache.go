@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"strconv"
 	"time"
 
@@ -55,25 +56,19 @@ func (s *Service) loadResult(ctx context.Context, folded string) (result, error)
 	return selectResult(ctx, s.db, folded)
 }
 
-// readThrough answers from a result, and from the newest records of the viewer's clubs, as far as both reach. Beyond, it asks the index.
-func (s *Service) readThrough(ctx context.Context, cached result, w wanted) (_ []record.Admitted, err error) {
-	others := candidates{Floor: cached.floor()}
-	if w.inClub && w.before > others.Floor {
-		if others, err = selectOfClubs(ctx, s.db.Batched(), w, others.Floor); err != nil {
-			return nil, err
-		}
-	}
-	if w.before <= others.Floor {
+// readThrough answers from a result and the viewer's own candidates, as far as both reach. Beyond, it asks the index.
+func (s *Service) readThrough(ctx context.Context, cached result, w wanted) ([]record.Admitted, error) {
+	if w.before <= cached.floor() {
 		return selectMatches(ctx, s.db, w)
 	}
-	found, err := selectChecked(ctx, s.db.Batched(), cached, others, w)
+	found, err := selectChecked(ctx, s.db.Batched(), cached, w)
 	if found.changes > mostChanges {
 		s.results.Drop(ctx, w.folded)
 	}
-	if err != nil || others.Floor == 0 || len(found.admitted) == w.limit {
+	if err != nil || found.floor == 0 || len(found.admitted) == w.limit {
 		return found.admitted, err
 	}
-	w.before, w.limit = others.Floor, w.limit-len(found.admitted)
+	w.before, w.limit = found.floor, w.limit-len(found.admitted)
 	rest, err := selectMatches(ctx, s.db, w)
 	return append(found.admitted, rest...), err
 }
@@ -90,10 +85,10 @@ func (s *Service) Finds(ctx context.Context, folded string) (_ bool, err error) 
 	return len(found) > 0, err
 }
 
-// Prune drops the changes that every cached result has seen.
+// Prune drops the changes that every cached result has seen, and tidies the index.
 func (s *Service) Prune(ctx context.Context) (err error) {
 	defer fault.Wrap(&err, "prune search changes")
-	return deleteOldChanges(ctx, s.db)
+	return errors.Join(deleteOldChanges(ctx, s.db), tidyIndex(ctx, s.db))
 }
 
 // Stats is how the result cache did on one of the site's days. A miss is a search that ran the query.

@@ -126,10 +126,7 @@ type wanted struct {
 }
 
 func (s *Service) matches(ctx context.Context, w wanted) ([]record.Admitted, error) {
-	if w.mine {
-		return selectMine(ctx, s.db, w)
-	}
-	if w.category != "" {
+	if w.mine || w.category != "" {
 		return selectMatches(ctx, s.db, w)
 	}
 	cached, err := s.lookUp(ctx, w.folded)

@@ -12,12 +12,10 @@ const activitiesShown = 10
 
 // selectSeries reads arrays of numbers from the index alone, which keeps years of records cheap.
 func selectSeries(ctx context.Context, db postgres.DB, viewer int64, h hobby.Hobby) (s series, err error) {
-	var days []int32
 	err = db.QueryRow(ctx, `
-		SELECT array_agg(day - date 'epoch'), array_agg(minutes), array_agg(amount)
-		FROM (SELECT day, minutes, amount FROM visible_records($1) WHERE account_id = $2 AND hobby_id = $3 ORDER BY day) r`,
-		viewer, h.AccountID, h.ID).Scan(&days, &s.minutes, &s.amounts)
-	s.days = day.ListOf(days)
+		SELECT `+day.Gathered+`, array_agg(minutes), array_agg(amount)
+		FROM (SELECT day, minutes, amount FROM visible_records_of($1, $2) WHERE hobby_id = $3 ORDER BY day) r`,
+		viewer, h.AccountID, h.ID).Scan(&s.days, &s.minutes, &s.amounts)
 	return s, err
 }
 

@@ -14,6 +14,7 @@ interface DocumentEventMap {
   "htmx:afterRequest": CustomEvent<HtmxDetail>;
   "htmx:beforeSend": CustomEvent<HtmxDetail>;
   "htmx:beforeOnLoad": CustomEvent<HtmxDetail>;
+  "htmx:beforeSend": CustomEvent<HtmxDetail>;
   "htmx:beforeRequest": CustomEvent<HtmxDetail>;
   "htmx:beforeSwap": CustomEvent<HtmxDetail>;
   "htmx:configRequest": CustomEvent<{ elt: Element; formData: FormData; timeout: number }>;

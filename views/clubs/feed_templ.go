@@ -412,7 +412,7 @@ func pinned(p *ui.Page, r club.Pinned, shown photo.Photo) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Picture(ui.ThumbPath(shown.ID), ui.Dotted(r.Author, p.LongDate(r.Day), shown.Alt), shown).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Picture(ui.ThumbPath(shown), ui.Dotted(r.Author, p.LongDate(r.Day), shown.Alt), shown).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

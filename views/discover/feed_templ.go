@@ -325,8 +325,8 @@ func FeedCards(p *ui.Page, f Feed) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if f.nextPath() != "" {
-			templ_7745c5c3_Err = ui.More(p, f.nextPath()).Render(ctx, templ_7745c5c3_Buffer)
+		if next := f.nextPath(); next != "" {
+			templ_7745c5c3_Err = ui.More(p, next).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -602,7 +602,7 @@ func ProfileRecords(p *ui.Page, who Profile) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(c.Photos()) > 0 {
-				templ_7745c5c3_Err = ui.Picture(ui.ThumbPath(c.Photos()[0].ID), c.Hobby+", "+p.LongDate(c.Day), c.Photos()[0]).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Picture(ui.ThumbPath(c.Photos()[0]), c.Hobby+", "+p.LongDate(c.Day), c.Photos()[0]).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

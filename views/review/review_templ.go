@@ -951,7 +951,7 @@ func photos(p *ui.Page, all []review.Photo) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Picture(ui.ThumbPath(shown.ID), ui.AltOf(p.Locale, shown.Photo), shown.Photo).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Picture(ui.ThumbPath(shown.Photo), ui.AltOf(p.Locale, shown.Photo), shown.Photo).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

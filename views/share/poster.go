@@ -54,7 +54,7 @@ func OfRecord(p *ui.Page, c card.Card) Poster {
 func OfCard(p *ui.Page, c progress.HobbyCard) Poster {
 	own, star := Sticker{ui.Look{Character: c.Character, Face: "joyful", Day: c.Earned}, c.Colour}, Sticker{Look: ui.Look{Character: ui.Star, Face: "joyful", Day: c.Earned + 1}}
 	poster := Poster{
-		Path: ui.HobbyPath(c.HobbyID), Colour: c.Colour, Stickers: []Sticker{star, own}, Photo: c.Cover,
+		Path: ui.HobbyPath(c.HobbyID), Colour: c.Colour, Stickers: []Sticker{star, own}, Photo: c.Cover.ID,
 		Title: p.With("share.card", messages.Args{N: c.Days, Name: c.Hobby}), Subtitle: fullDate(p, c.Earned),
 		Text: ui.When(c.Favourite != "", p.Named("goal.favourite", c.Favourite)),
 	}

@@ -34,26 +34,26 @@ const reportRepeatedIDs = `
 
 // tab is a phone-sized browser. Its test fails if the console shows an error or a CSP report, or if an id appears twice.
 type tab struct {
-	t    *testing.T
+	t    testing.TB
 	ctx  context.Context
 	site *webtest.Site
 }
 
 // newSite returns a site whose clock runs and whose ranking follows it.
-func newSite(t *testing.T) *webtest.Site {
-	t.Helper()
-	site := webtest.New(t)
+func newSite(tb testing.TB) *webtest.Site {
+	tb.Helper()
+	site := webtest.New(tb)
 	site.Env.Clock.Flow()
 	site.RunInBackground()
 	return site
 }
 
-func open(t *testing.T, site *webtest.Site) *tab {
-	t.Helper()
+func open(tb testing.TB, site *webtest.Site) *tab {
+	tb.Helper()
 	browser, err := chromium()
-	require.NoError(t, err, "`make test` installs Chromium")
+	require.NoError(tb, err, "`make test` installs Chromium")
 	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
-	require.NoError(t, chromedp.Do(ctx, chromedp.EmulateViewport(390, 844)))
+	require.NoError(tb, chromedp.Do(ctx, chromedp.EmulateViewport(390, 844)))
 
 	var reading sync.WaitGroup
 	console := chromedp.Console(ctx)
@@ -61,23 +61,23 @@ func open(t *testing.T, site *webtest.Site) *tab {
 		for message, err := range console {
 			// A refused request is logged too, and the tests make those on purpose.
 			if err == nil && message.Source != "network" && !refusedRequest.MatchString(message.Text) {
-				assert.False(t, message.IsException() || message.Type == chromedp.ConsoleError, message.String())
+				assert.False(tb, message.IsException() || message.Type == chromedp.ConsoleError, message.String())
 			}
 		}
 	})
-	t.Cleanup(func() {
+	tb.Cleanup(func() {
 		closeTab()
 		reading.Wait()
 	})
-	b := &tab{t: t, ctx: ctx, site: site}
+	b := &tab{t: tb, ctx: ctx, site: site}
 	b.beforeEachPage(reportRepeatedIDs)
 	return b
 }
 
 // openAs returns a tab with the cookies of a signed-in client.
-func openAs(t *testing.T, site *webtest.Site, person *webtest.Client) *tab {
-	t.Helper()
-	b := open(t, site)
+func openAs(tb testing.TB, site *webtest.Site, person *webtest.Client) *tab {
+	tb.Helper()
+	b := open(tb, site)
 	b.become(person)
 	return b
 }

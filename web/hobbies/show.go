@@ -52,8 +52,7 @@ func (h *Handlers) showHobby(r *request.Request) (err error) {
 		return err
 	}
 	page.Ideas.Recorded = page.Today.RecordID != 0
-	total := progress.Total{Hobby: page.Hobby, Stickers: page.Stickers}
-	if page.Cards, err = h.Progress.Cards(ctx, r.Viewer, *cmp.Or(r.Number("cards"), new(0)), total); err != nil {
+	if page.Cards, err = h.Progress.Cards(ctx, r.Viewer, *cmp.Or(r.Number("cards"), new(0)), page.Total()); err != nil {
 		return err
 	}
 	return r.Page(view.HobbyPage(r.View, page, r.Form))

@@ -11,13 +11,17 @@ import (
 
 var photoUpload = request.Upload{Files: photo.MaxPerRecord, Bytes: photo.MaxBytes}
 
-// showPhoto lets a browser keep a copy, but has it ask each time, as the audience may have changed.
+// showPhoto has a browser ask each time for an address that anyone could guess, as the audience may have changed.
+// One with the photo's key comes only from a page that has just applied the visibility rule, so its copy serves for a month.
 func (h *Handlers) showPhoto(r *request.Request) error {
 	file, err := h.Photos.Open(r.Context(), r.Viewer, r.ID(), r.PictureSize())
 	if err != nil {
 		return err
 	}
 	r.Response.Header().Set("Cache-Control", "private, no-cache")
+	if file.HasKey(r.Param("key")) {
+		r.Response.Header().Set("Cache-Control", "private, max-age=2592000, immutable")
+	}
 	return r.Picture(file)
 }
 

@@ -142,3 +142,23 @@ func TestTheFormSendsItsFilesAfterItsTextAndAudience(t *testing.T) {
 	assert.Equal(t, 3, fields.Length())
 	assert.True(t, fields.Last().Is("#photos"))
 }
+
+func TestOnlyAnAddressThatAPageGaveOutMayBeKept(t *testing.T) {
+	t.Parallel()
+	a := newAlbum(t)
+	page := a.send([][]byte{picturetest.JPEG(t, 1000, 2000)}, "audience", "public").Follow()
+	given, joon := page.Attr(".photos img", "src"), a.site.Member("joon")
+	assert.Equal(t, given+"?size=thumb 320w, "+given+" 800w", page.Attr(".photos img", "srcset"))
+
+	for _, address := range []string{given, given + "?size=thumb"} {
+		header := joon.Get(address).OK().Header
+		assert.Equal(t, "private, max-age=2592000, immutable", header.Get("Cache-Control"))
+		assert.Contains(t, header.Get("Vary"), "Accept")
+	}
+	for _, guessed := range []string{"/photos/1", "/photos/1/aaaaaaaaaaaa", given[:len(given)-1]} {
+		assert.Equal(t, "private, no-cache", joon.Get(guessed).OK().Header.Get("Cache-Control"))
+	}
+
+	a.send(nil, "audience", "private").Location()
+	joon.Get(given).Is(404)
+}

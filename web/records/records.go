@@ -42,6 +42,7 @@ func (h *Handlers) Routes() []request.Route {
 		{Path: "/records/:id", Access: request.Readers, Get: h.showRecord, Delete: h.deleteRecord},
 		{Path: "/records/:id/activity", Get: h.copyActivityForm, Post: h.copyActivity},
 		{Path: "/photos/:id", Access: request.Readers, Get: h.showPhoto},
+		{Path: "/photos/:id/:key", Access: request.Readers, Get: h.showPhoto},
 		{Path: "/photos/:id/large", Access: request.Readers, Get: h.showSlide},
 		{Path: "/records/:id/reaction", Post: h.react, Put: h.react, Delete: h.withdraw},
 		{Path: "/records/:id/reactions", Access: request.Readers, Get: h.reactors},

@@ -88,8 +88,8 @@ func (r *Request) Picture(file photo.File) error {
 		r.Response.Header().Set("Cache-Control", "no-store")
 	}
 	r.Response.Header().Set("Content-Type", file.ContentType)
-	r.Response.Header().Set("ETag", strconv.Quote(file.Key))
-	r.Response.Header().Del("Vary")
+	r.Response.Header().Set("ETag", strconv.Quote(file.Name))
+	r.Response.Header().Set("Vary", "Accept") // so that a copy that a page has shown never stands for that page
 	http.ServeContent(r.Response, r.HTTP, "", time.Time{}, file)
 	return file.Close()
 }

@@ -10,6 +10,9 @@ import (
 // MaxSide is the longest side of any still picture that is stored.
 const MaxSide = 1600
 
+// ThumbSide is the longest side of a photo's thumbnail.
+const ThumbSide = 640
+
 // Bare returns a JPEG as a Rendition if it is one that a Processor could have written:
 // small, whole, and with nothing in it but its pixels.
 func Bare(data []byte) (Rendition, bool) {

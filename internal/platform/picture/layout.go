@@ -22,7 +22,7 @@ type layout struct {
 
 // The layouts.
 var (
-	photoLayout  = layout{display: MaxSide, thumb: 640, plays: true}
+	photoLayout  = layout{display: MaxSide, thumb: ThumbSide, plays: true}
 	avatarLayout = layout{display: 320, thumb: 96, square: true}
 )
 
