@@ -127,7 +127,7 @@ func (s *stage) clubFeedVisits(ctx context.Context) (func(int) call, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := postgres.Exec(ctx, s.db, `
+	shared, err := s.db.Exec(ctx, `
 		WITH made AS (
 			INSERT INTO clubs (name, words, joining, created_at) SELECT 'usual', 'usual', 'invitation', now() FROM generate_series(1, $2::int / $3)
 			WHERE NOT EXISTS (SELECT FROM clubs WHERE name = 'usual') RETURNING id),
@@ -135,10 +135,11 @@ func (s *stage) clubFeedVisits(ctx context.Context) (func(int) call, error) {
 			INSERT INTO club_members (club_id, account_id, joined_at)
 			SELECT id, $1 + (place - 1) * $3 + n, now() FROM (SELECT id, row_number() OVER () AS place FROM made) c, generate_series(1, $3) n RETURNING *),
 		linked AS (UPDATE hobbies h SET clubs = h.clubs || club_id FROM joined WHERE joined.account_id = h.account_id)
-		UPDATE records r SET clubs = r.clubs || club_id FROM joined WHERE joined.account_id = r.account_id`, after, n, usualMembers); err != nil {
-		return nil, err
+		UPDATE records r SET clubs = r.clubs || club_id FROM joined WHERE joined.account_id = r.account_id`, after, n, usualMembers)
+	if err == nil && shared.RowsAffected() > 0 {
+		err = s.indexClubs(ctx)
 	}
-	if err := s.indexClubs(ctx); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	members, err := s.signInAfter(ctx, "user%", after, n)

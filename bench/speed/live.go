@@ -105,7 +105,7 @@ func mixOf(shares ...share) func(int) call {
 	return func(n int) call { return places[n%len(places)].next() }
 }
 
-// mixes returns the live mix, and a quiet site's: the same 90 reads of the main pages, with a today badge in place of each write.
+// mixes returns the live mix, and a quiet site's: the same reads of the main pages, and nothing else.
 func (s *stage) mixes(ctx context.Context) (live, quiet func(int) call, err error) {
 	w, err := s.writers(ctx)
 	if err != nil {
@@ -137,7 +137,7 @@ func (s *stage) mixes(ctx context.Context) (live, quiet func(int) call, err erro
 		{5, inTurn(profile)}, {4, inTurn(hobby)}, {4, page("/feed?sort=new", fullPage)}, {4, page("/notifications")}, {3, inTurn(search)},
 	}
 	live = mixOf(append(reads, share{6, w.reactions}, share{3, w.records}, share{1, w.comments})...)
-	quiet = mixOf(append(reads, share{10, page("/today")})...)
+	quiet = mixOf(reads...)
 	_, err = load(ctx, s.site.addr, bounds{connections, timeout, 5 * len(s.readers())}, quiet)
 	return live, quiet, err
 }
@@ -157,8 +157,8 @@ func (s *stage) liveMix(ctx context.Context) (match, error) {
 	return match{flatOut(live), flatOut(quiet)}, err
 }
 
-// mixEvery makes 400 requests a second, which is about a quarter of what two cores can serve.
-const mixEvery = 2500 * time.Microsecond
+// mixEvery makes 250 requests a second, which is about a quarter of what two cores can serve.
+const mixEvery = 4 * time.Millisecond
 
 // hotInMix gives as its rate how many of the hot feed's mean waits fit in a second.
 func (s *stage) hotInMix(ctx context.Context) (match, error) {

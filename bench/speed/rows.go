@@ -60,6 +60,7 @@ var rows = []row{
 	{"Ten years: search among one's own", "a month", aThird, 0, 0, decadeOf("/search?q=kingfisher&scope=mine", mark{`data-record="`, 12})},
 	{"Ten years: following it", "a month", aThird, 0, 0, heavier(visit{"decadefan", followingPath}, visit{"monthfan", followingPath}, fullPage)},
 	{"2,000 follows: Following feed", "one follow", aThird, 0, 0, heavier(visit{"avid", followingPath}, visit{"monthfan", followingPath}, fullPage)},
+	{"2,000 follows: search", "one follow", aThird, 0, 0, heavier(visit{"avid", "/search?q=kingfisher"}, visit{"monthfan", "/search?q=kingfisher"})},
 	{"10,000 followers: profile", "one follower", aThird, 0, 0, heavier(visit{"avid", "/people/famous"}, visit{"avid", "/people/month"}, fullPage)},
 
 	{"Hot feed, with 100 reactions and 20 records a second", "the floor", 0.25, 0.05, 0, (*stage).busyFeed},
