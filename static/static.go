@@ -26,20 +26,36 @@ type file struct {
 	plain, packed []byte
 }
 
+// joined is the scripts that every page runs, and those that every member's does, each sent as one file. On a slow link a request costs more than its bytes.
+var joined = map[string][]string{
+	"site.js":   {"app.js", "pages.js", "refusals.js", "device.js"},
+	"member.js": {"live.js", "drafts.js", "cards.js", "timer.js", "taps.js", "reactions.js", "queue.js", "unsent.js", "waiting.js", "install.js"},
+}
+
 var files = load()
 
 func load() map[string]file {
-	entries, _ := embedded.ReadDir("files") // Neither an embedded file nor a buffer can fail.
-	loaded := make(map[string]file, len(entries))
+	loaded := map[string]file{}
 	packer, _ := gzip.NewWriterLevel(nil, gzip.BestCompression) // One serves for all, as each takes a megabyte.
-	for _, entry := range entries {
-		plain, _ := embedded.ReadFile("files/" + entry.Name())
+	add := func(name string, plain []byte) {
 		var packed bytes.Buffer
 		packer.Reset(&packed)
 		_, _ = packer.Write(plain)
 		_ = packer.Close()
 		sum := sha256.Sum256(plain)
-		loaded[entry.Name()] = file{Prefix + hex.EncodeToString(sum[:5]) + "/" + entry.Name(), plain, packed.Bytes()}
+		loaded[name] = file{Prefix + hex.EncodeToString(sum[:5]) + "/" + name, plain, packed.Bytes()}
+	}
+	entries, _ := embedded.ReadDir("files") // Neither an embedded file nor a buffer can fail.
+	for _, entry := range entries {
+		plain, _ := embedded.ReadFile("files/" + entry.Name())
+		add(entry.Name(), plain)
+	}
+	for name, parts := range joined {
+		var plain []byte
+		for _, part := range parts {
+			plain = append(plain, loaded[part].plain...)
+		}
+		add(name, plain)
 	}
 	return loaded
 }

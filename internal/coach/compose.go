@@ -2,8 +2,11 @@ package coach
 
 import (
 	"context"
+	"slices"
 
+	"pastime/internal/hobby"
 	"pastime/internal/platform/amount"
+	"pastime/internal/platform/day"
 	"pastime/internal/record"
 )
 
@@ -15,8 +18,27 @@ type Sentence struct {
 	Amount  amount.Amount // of the unit that Name then is
 }
 
-// summary says how many days the week had, what their amounts add up to, and then its most telling figure.
-func (catalogue) summary(_ context.Context, b brief) (Summary, error) {
+// BuiltInSummary is a hobby's summary on a site without a model, for a caller who has read its latest records, the oldest first.
+func BuiltInSummary(h hobby.Hobby, today day.Date, latest []record.Record) Summary {
+	b := brief{hobby: h, today: today, entries: make([]entry, 0, len(latest))}
+	for _, r := range slices.Backward(latest) {
+		if r.StickerAssumed {
+			r.Sticker = ""
+		}
+		if b.week().Has(r.Day) {
+			b.entries = append(b.entries, entry{Activity: r.Activity, Sticker: r.Sticker, Minutes: r.Minutes, Amount: r.Amount})
+		}
+	}
+	if len(b.entries) < RecordsForSummary {
+		return Summary{}
+	}
+	return compose(b)
+}
+
+func (catalogue) summary(_ context.Context, b brief) (Summary, error) { return compose(b), nil }
+
+// compose says how many days the week had, what their amounts add up to, and then its most telling figure.
+func compose(b brief) Summary {
 	days := Sentence{Message: "coach.summary_days", N: len(b.entries), Name: b.hobby.Name}
 	if days.N == 7 {
 		days.Message = "coach.summary_every_day"
@@ -28,7 +50,7 @@ func (catalogue) summary(_ context.Context, b brief) (Summary, error) {
 	if total.Amount > 0 {
 		sentences = append(sentences, total)
 	}
-	return Summary{Week: b.week(), BuiltIn: true, Sentences: append(sentences, highlight(b.entries))}, nil
+	return Summary{Week: b.week(), BuiltIn: true, Sentences: append(sentences, highlight(b.entries))}
 }
 
 func highlight(entries []entry) Sentence {

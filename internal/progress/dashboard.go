@@ -16,9 +16,10 @@ const reviewDays = 7
 
 // Dashboard is a person's day.
 type Dashboard struct {
-	Tiles    []Tile      // of their active hobbies
-	Memories []Memory    // from a year ago today
-	Reviews  []day.Range // the month and the year that have just ended, if they have records
+	Tiles    []Tile            // of their active hobbies
+	Lately   [][]record.Record // of each tile, from six days ago, without their notes
+	Memories []Memory          // from a year ago today
+	Reviews  []day.Range       // the month and the year that have just ended, if they have records
 }
 
 // Memory is an old record.
@@ -44,7 +45,7 @@ func (s *Service) Dashboard(ctx context.Context, viewer account.Viewer) (d Dashb
 			d.Memories = append(d.Memories, *own.memory)
 		}
 		if !own.hobby.Archived {
-			d.Tiles = append(d.Tiles, own.tile(viewer, today))
+			d.Tiles, d.Lately = append(d.Tiles, own.tile(viewer, today)), append(d.Lately, own.lately)
 		}
 	}
 	for _, period := range ended {

@@ -88,7 +88,11 @@ func (s *Service) Tile(ctx context.Context, viewer account.Viewer, hobbyID int64
 
 func (own ownHobby) tile(viewer account.Viewer, today day.Date) Tile {
 	history := History{Hobby: own.hobby, Days: own.days, Today: today, WeekStart: viewer.WeekStart}
-	t := history.tile(own.week)
+	recorded := make([]Slot, len(own.lately))
+	for i, r := range own.lately {
+		recorded[i] = Slot{Day: r.Day, RecordID: r.ID, Sticker: r.Sticker, Minutes: r.Minutes, Amount: r.Amount}
+	}
+	t := history.tile(recorded)
 	t.HasMoment = t.Today.Gold && t.Today.Day == history.End() && t.Stickers > own.celebrated
 	return t
 }

@@ -18,8 +18,8 @@ import (
 type ownHobby struct {
 	hobby  hobby.Hobby
 	days   day.List
-	week   []Slot  // the records from the start of this week
-	memory *Memory // nil if the day a year ago has no record
+	lately []record.Record // from six days ago, without their notes
+	memory *Memory         // nil if the day a year ago has no record
 
 	celebrated int // the latest milestone that has had its moment
 }
@@ -34,26 +34,31 @@ func selectOwn(ctx context.Context, db postgres.DB, viewer account.Viewer, today
 	return postgres.Collect(ctx, db, scanOwn, `
 		SELECT `+hobby.Columns+`,
 			`+day.ListSQL(`records WHERE hobby_id = h.id`)+`,
-			ARRAY(SELECT ARRAY[id, array_position($4::text[], sticker) - 1, minutes, amount] FROM records WHERE hobby_id = h.id AND day >= $3 ORDER BY day),
+			lately.*,
 			(SELECT json_build_object('RecordID', id, 'Sticker', sticker, 'Text', left(coalesce(nullif(note, ''), activity), 1000))
 				FROM records WHERE hobby_id = h.id AND day = $5),
 			coalesce((SELECT stickers FROM moments WHERE hobby_id = h.id), 0)
-		FROM hobbies h
+		FROM hobbies h, LATERAL (
+			SELECT array_agg(ARRAY[id, array_position($4::text[], sticker) - 1, sticker_assumed::int, minutes, amount]), array_agg(activity)
+			FROM (SELECT * FROM records WHERE hobby_id = h.id AND day >= $3 ORDER BY day) r) lately
 		WHERE h.account_id = (SELECT id FROM visible_accounts($1) WHERE id = $1)
 			AND coalesce(h.id = $2, NOT h.archived OR $6 OR (SELECT true FROM records WHERE hobby_id = h.id AND day = $5))
-		ORDER BY h.position, h.id`, viewer.ID, w.id, today.Week(viewer.WeekStart), record.Stickers, today.YearAgo(), w.archived)
+		ORDER BY h.position, h.id`, viewer.ID, w.id, today-6, record.Stickers, today.YearAgo(), w.archived)
 }
 
 func scanOwn(row pgx.CollectableRow) (own ownHobby, err error) {
-	const each = 4
-	var week []int64 // an id, a face, minutes and an amount for each of the last days
-	if own.hobby, err = hobby.Scan(row, &own.days, &week, &own.memory, &own.celebrated); err != nil {
+	const each = 5
+	var figures []int64 // an id, a face, whether that is assumed, minutes and an amount for each of the last days
+	var activities []string
+	if own.hobby, err = hobby.Scan(row, &own.days, &figures, &activities, &own.memory, &own.celebrated); err != nil {
 		return own, err
 	}
-	own.week = make([]Slot, len(week)/each)
-	for i, d := range own.days[len(own.days)-len(own.week):] {
-		r := week[each*i:]
-		own.week[i] = Slot{Day: d, RecordID: r[0], Sticker: record.Stickers[r[1]], Minutes: int(r[2]), Amount: amount.Amount(r[3])}
+	own.lately = make([]record.Record, len(activities))
+	for i, d := range own.days[len(own.days)-len(activities):] {
+		r := figures[each*i:]
+		own.lately[i] = record.Record{
+			ID: r[0], Day: d, Activity: activities[i], Sticker: record.Stickers[r[1]], StickerAssumed: r[2] != 0, Minutes: int(r[3]), Amount: amount.Amount(r[4]),
+		}
 	}
 	return own, nil
 }

@@ -456,12 +456,12 @@ func head(l Locale, signedIn bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = Scripts("htmx.min.js", "app.js", "pages.js", "refusals.js", "device.js").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Scripts("htmx.min.js", "site.js").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if signedIn {
-			templ_7745c5c3_Err = Scripts("live.js", "drafts.js", "cards.js", "timer.js", "taps.js", "reactions.js", "queue.js", "unsent.js", "waiting.js", "install.js").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Scripts("member.js").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

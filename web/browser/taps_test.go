@@ -11,13 +11,17 @@ import (
 	"pastime/web/webtest"
 )
 
-// inNextFrame taps an element, and evaluates an expression just before the browser next paints.
+// inNextFrame taps an element, and evaluates an expression just before the browser next paints. Only then does the tap's request leave.
 func (b *tab) inNextFrame(selector, expression string) string {
 	b.t.Helper()
 	b.sees(selector)
 	return eval[string](b, fmt.Sprintf(`new Promise((resolve) => {
-		document.querySelector(%q).click();
-		requestAnimationFrame(() => resolve(String(%s)));
+		const { send } = XMLHttpRequest.prototype;
+		XMLHttpRequest.prototype.send = function (body) {
+			requestAnimationFrame(() => (resolve(String(%[2]s)), send.call(this, body)));
+		};
+		document.querySelector(%[1]q).click();
+		XMLHttpRequest.prototype.send = send;
 	})`, selector, expression))
 }
 

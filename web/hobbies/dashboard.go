@@ -17,7 +17,7 @@ func (h *Handlers) home(r *request.Request) (err error) {
 	if page.Dashboard, err = h.Progress.Dashboard(r.Context(), r.Viewer); err != nil {
 		return err
 	}
-	if page.Summaries, err = h.summariesOf(r, page.Tiles...); err != nil {
+	if page.Summaries, err = h.summariesOfDay(r, page.Dashboard); err != nil {
 		return err
 	}
 	if page.Rewards, err = h.rewards(r, page.Tiles); err != nil {

@@ -15,6 +15,7 @@ import (
 	"pastime/cmd/site/app/apptest"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/config"
+	"pastime/internal/platform/day"
 	"pastime/internal/platform/jobs"
 	"pastime/internal/platform/llm/llmtest"
 	"pastime/internal/platform/postgres"
@@ -140,4 +141,22 @@ func TestRequestsForIdeasLeaveABrowserItsConnectionsAndThePersonTheirWrites(t *t
 	mina.Put(path + "/days/" + site.Today(mina.Viewer).String()).Location()
 	gate.Open()
 	asking.Wait()
+}
+
+func TestABuiltInSummaryComesWithThePage(t *testing.T) {
+	t.Parallel()
+	site := webtest.New(t)
+	mina := site.Member("mina")
+	for name, fields := range map[string][]string{
+		"Assumed": nil, "Calm": {"sticker", "calm"}, "Tough": {"sticker", "tough"}, "Scales": {"activity", "Scales"}, "Far": {"amount", "2.5", "minutes", "10"},
+	} {
+		id := mina.Post("/hobbies", "name", name, "unit", "km").ID()
+		for _, ago := range []day.Date{1, 2, 4, 5, 6, 7} {
+			mina.Put(ui.DayPath(id, site.Today(mina.Viewer)-ago), fields...).Location()
+		}
+		want, place := mina.HTMX().Get(ui.SummaryPath(id)).Text("[data-summary]"), fmt.Sprintf("#summary-%d [data-summary]", id)
+		require.Contains(t, want, "5 of the last seven days")
+		assert.Equal(t, want, mina.Get("/").Text(place))
+		assert.Equal(t, want, mina.Get(ui.HobbyPath(id)).Text(place))
+	}
 }

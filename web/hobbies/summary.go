@@ -45,12 +45,23 @@ func (h *Handlers) awaitSummary(r *request.Request) error {
 	return r.Fragment(ui.Summary(r.View, summary))
 }
 
-// summariesOf returns what the model has written for some tiles, by hobby, and has the rest written.
-// Built-in summaries are not kept, so the page leaves those to requests of their own.
+// summariesOfDay makes built-in summaries from what the dashboard has read, so that it stays one statement.
+func (h *Handlers) summariesOfDay(r *request.Request, d progress.Dashboard) (map[int64]coach.Summary, error) {
+	if h.Coach.HasModel() {
+		return h.summariesOf(r, d.Tiles...)
+	}
+	summaries := make(map[int64]coach.Summary, len(d.Tiles))
+	for i, t := range d.Tiles {
+		summaries[t.Hobby.ID] = coach.BuiltInSummary(t.Hobby, t.Today.Day, d.Lately[i])
+	}
+	return summaries, nil
+}
+
+// summariesOf returns the summaries that some tiles have, by hobby, and has the rest written.
 func (h *Handlers) summariesOf(r *request.Request, tiles ...progress.Tile) (map[int64]coach.Summary, error) {
 	var due []hobby.Hobby
 	for _, t := range tiles {
-		if h.Coach.HasModel() && t.Hobby.AccountID == r.Viewer.ID && t.Lately >= coach.RecordsForSummary {
+		if t.Hobby.AccountID == r.Viewer.ID && t.Lately >= coach.RecordsForSummary {
 			due = append(due, t.Hobby)
 		}
 	}
