@@ -2,6 +2,7 @@
 package web
 
 import (
+	"compress/gzip"
 	"context"
 	"log/slog"
 	"net"
@@ -53,7 +54,9 @@ func (s *Server) Handler() (http.Handler, error) {
 	if err := s.crossOrigin.AddTrustedOrigin(s.Config.URL); err != nil {
 		return nil, err
 	}
-	compress, err := gzhttp.NewWrapper(gzhttp.ContentTypes([]string{"text/html", "text/calendar", "application/json"}), gzhttp.EnableZstd(false))
+	// The fastest level takes half the time of the usual one, for a kilobyte more on the largest pages.
+	compress, err := gzhttp.NewWrapper(gzhttp.ContentTypes([]string{"text/html", "text/calendar", "application/json"}),
+		gzhttp.EnableZstd(false), gzhttp.CompressionLevel(gzip.BestSpeed))
 	if err != nil {
 		return nil, err
 	}

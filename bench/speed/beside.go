@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 )
 
@@ -22,18 +21,6 @@ type pair struct{ this, other *stage }
 
 // compare measures two binaries against each other, one size at a time.
 func compare(ctx context.Context, o options, sizes []int) error {
-	// How much of a binary counts as resident depends on how its file was written, so both run from copies.
-	copies, err := os.MkdirTemp("", "pastime-beside")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(copies)
-	this, other := filepath.Join(copies, "this"), filepath.Join(copies, "other")
-	if err := errors.Join(copyPath(ctx, o.site, this), copyPath(ctx, o.beside, other)); err != nil {
-		return err
-	}
-	o.site, o.beside = this, other
-
 	printLine("Row", "Accounts", "This", "The other", "Ratio", "Lowest", "Highest", "Holds")
 	fmt.Println("|---|--:|--:|--:|--:|--:|--:|---|")
 	for _, size := range sizes {

@@ -23,6 +23,7 @@ const (
 type call struct {
 	method, path, cookie string
 	htmx, gzip           bool
+	whole                bool          // What the page fetches as it loads is fetched too.
 	form                 form          // the body, if it has a file
 	fields               string        // the body otherwise, URL-encoded
 	wait                 time.Duration // for the answer, if not the usual
@@ -141,7 +142,25 @@ func (c *conn) do(q call) (answer, error) {
 	if err := q.check(response.StatusCode, a); err != nil {
 		return answer{}, fmt.Errorf("%s: %w", q.path, err)
 	}
+	if q.whole {
+		return c.complete(q, a)
+	}
 	return a, nil
+}
+
+// complete asks for each part that htmx would when the page loads.
+func (c *conn) complete(q call, page answer) (answer, error) {
+	parts := bytes.Split(page.body, []byte(`" hx-trigger="load`))
+	if len(parts) > 1 {
+		c.body = bytes.Buffer{} // The parts get a buffer of their own.
+	}
+	for _, before := range parts[:len(parts)-1] {
+		path := before[bytes.LastIndexByte(before, '"')+1:]
+		if _, err := c.do(call{path: string(path), cookie: q.cookie, htmx: true, status: http.StatusOK}); err != nil {
+			return answer{}, err
+		}
+	}
+	return page, nil
 }
 
 func fetch(ctx context.Context, addr string, q call) (answer, error) {

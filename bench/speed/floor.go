@@ -82,7 +82,7 @@ func (s *stage) floor(ctx context.Context, b bounds, nth func(int) call, databas
 	return func(ctx context.Context) (result, error) {
 		return load(ctx, floor.addr, b, func(n int) call {
 			q := nth(n)
-			q.marks, q.length = nil, len(page)
+			q.marks, q.whole, q.length = nil, false, len(page)
 			return q
 		})
 	}, nil

@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"syscall"
@@ -91,10 +92,24 @@ func run(o options) (err error) {
 			return err
 		}
 	}
-	if o.beside != "" {
-		return compare(ctx, o, sizes)
+	// How much of a binary counts as resident depends on how its file was written, so each runs from a copy, as an installed one does.
+	copies, err := os.MkdirTemp("", "pastime-copies")
+	if err != nil {
+		return err
 	}
-	return measureAlone(ctx, o, sizes)
+	defer os.RemoveAll(copies)
+	this, other := filepath.Join(copies, "this"), filepath.Join(copies, "other")
+	if err := copyPath(ctx, o.site, this); err != nil {
+		return err
+	}
+	if o.site = this; o.beside == "" {
+		return measureAlone(ctx, o, sizes)
+	}
+	if err := copyPath(ctx, o.beside, other); err != nil {
+		return err
+	}
+	o.beside = other
+	return compare(ctx, o, sizes)
 }
 
 func measureAlone(ctx context.Context, o options, sizes []int) (err error) {

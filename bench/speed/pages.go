@@ -28,7 +28,7 @@ func cardOf(record int64) mark { return mark{fmt.Sprintf(`data-record="%d"`, rec
 func visits(members []member, path string, marks ...mark) func(int) call {
 	marks = append(marks, signedIn)
 	return func(n int) call {
-		return call{path: path, cookie: members[n%len(members)].cookie, status: http.StatusOK, marks: marks}
+		return call{path: path, whole: path == "/", cookie: members[n%len(members)].cookie, status: http.StatusOK, marks: marks}
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"runtime/metrics"
 )
 
-const headroom = 20 << 20
+const headroom = 26 << 20
 
 // paceCollector lets the heap grow between collections by headroom, or by a sixth if that is more.
 // By default a small heap is collected many times a second, and a large one doubles. GOGC overrides this.

@@ -99,12 +99,19 @@ func scanChecked(row pgx.CollectableRow) (c checked, err error) {
 // It checks them from the newest until it has enough, so its cost grows neither with the site nor with anyone's history.
 // A cached id's words need no second look unless it is among the changes.
 func selectChecked(ctx context.Context, db postgres.DB, cached result, w wanted) (checked, error) {
+	var ofClubs string
+	if w.inClub {
+		ofClubs = `
+			UNION ALL SELECT ARRAY(
+				SELECT record_id FROM club_records WHERE club_id = club AND record_id >= $4 AND record_id < $5 ORDER BY record_id DESC LIMIT ` + ofEach + `)
+			FROM unnest(clubs_of($1)) club
+			UNION ALL SELECT ARRAY[record_id] FROM club_outbox WHERE club_id = ANY((SELECT clubs_of($1))::bigint[])`
+	}
 	return postgres.CollectOne(ctx, db, scanChecked, `
 		WITH changed AS (
 			SELECT record_id FROM search_changes
 			WHERE written_by >= pg_snapshot_xmin($2::text::pg_snapshot) AND written_by < pg_snapshot_xmax(pg_current_snapshot())
 				AND NOT pg_visible_in_snapshot(written_by, $2::text::pg_snapshot)),
-		own_clubs AS (SELECT unnest(clubs_of($1)) AS id WHERE $8),
 		others (ids) AS (
 			SELECT ARRAY(
 				SELECT id FROM records WHERE account_id = a.id AND audience <> 'public' AND audience <= a.reach AND id >= $4 AND id < $5 ORDER BY id DESC LIMIT `+ofEach+`)
@@ -112,16 +119,12 @@ func selectChecked(ctx context.Context, db postgres.DB, cached result, w wanted)
 				SELECT $1::bigint UNION ALL SELECT followee_id FROM follows f
 				WHERE follower_id = $1 AND EXISTS (SELECT FROM follows WHERE follower_id = f.followee_id AND followee_id = $1)) near (id),
 				LATERAL (SELECT * FROM visible_accounts($1) WHERE id = near.id OFFSET 0) a
-			WHERE reach <> 'public'
-			UNION ALL SELECT ARRAY(
-				SELECT record_id FROM club_records WHERE club_id = c.id AND record_id >= $4 AND record_id < $5 ORDER BY record_id DESC LIMIT `+ofEach+`)
-			FROM own_clubs c),
+			WHERE reach <> 'public' `+ofClubs+`),
 		floor AS (SELECT coalesce(max(ids[`+ofEach+`]), $4) FROM others),
 		candidates (id, matched) AS (
 			SELECT unnest($3::bigint[]), true
 			UNION ALL SELECT record_id, false FROM changed
-			UNION ALL SELECT unnest(ids), false FROM others
-			UNION ALL SELECT record_id, false FROM club_outbox WHERE $8 AND club_id = ANY(ARRAY(TABLE own_clubs)))
+			UNION ALL SELECT unnest(ids), false FROM others)
 		SELECT ARRAY(
 			SELECT ARRAY[id, digest] FROM (
 				SELECT id, CASE WHEN matched OR (SELECT words LIKE ALL($6) FROM record_words WHERE record_id = c.id)
@@ -130,7 +133,7 @@ func selectChecked(ctx context.Context, db postgres.DB, cached result, w wanted)
 				ORDER BY id DESC OFFSET 0) seen
 			WHERE digest IS NOT NULL ORDER BY id DESC LIMIT $7),
 		(TABLE floor), (SELECT count(*) FROM changed)`,
-		w.viewer, cached.Snapshot, cached.IDs, cached.floor(), w.before, ngram.Patterns(w.folded), w.limit, w.inClub)
+		w.viewer, cached.Snapshot, cached.IDs, cached.floor(), w.before, ngram.Patterns(w.folded), w.limit)
 }
 
 // tidyIndex files the words that the index has set aside, as until then every search that asks it reads them all.

@@ -59,11 +59,14 @@ func (h *Handlers) recordPage(r *request.Request, d view.Discussion) (err error)
 }
 
 // addPreview tells whatever shows a link to the record no more than a visitor may read.
-func (h *Handlers) addPreview(r *request.Request, c card.Card) error {
+func (h *Handlers) addPreview(r *request.Request, c card.Card) (err error) {
 	if c.Audience != hobby.Public || r.View.MembersOnly {
 		return nil
 	}
-	public, err := h.Cards.ForVisitors(r.Context(), c.ID)
+	public := c.Content
+	if c.Author.ID == r.Viewer.ID { // Theirs is numbered among their private records too.
+		public, err = h.Cards.ForVisitors(r.Context(), c.ID)
+	}
 	if public != nil {
 		r.View.Preview = view.PreviewOf(r.View, public)
 	}
