@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	maxResultBytes = 10 << 20 // room for the first pages of the feeds and the comments on them, many times over
+	maxResultBytes = 10 << 20 // room for the first pages of the feeds and the comments on them, several times over
 	entryBytes     = 160      // what otter takes for an entry
 )
 
