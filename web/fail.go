@@ -47,6 +47,8 @@ func (s *Server) fail(r *request.Request, err error) {
 	switch status := r.Fail(f); {
 	case f.Kind == fault.SignedOut:
 		_ = r.Redirect(ui.LoginPath(returnAddress(r)))
+	case r.Partial() && r.Writes() && f.Message == fault.ErrNotFound.Message: // The page is there, and what its button named is not.
+		r.Plain(r.View.T("error.gone"))
 	case r.Partial():
 		r.Plain(r.View.Fault(f))
 	default:

@@ -12,7 +12,6 @@ interface HtmxDetail {
 
 interface DocumentEventMap {
   "htmx:afterRequest": CustomEvent<HtmxDetail>;
-  "htmx:beforeSend": CustomEvent<HtmxDetail>;
   "htmx:beforeOnLoad": CustomEvent<HtmxDetail>;
   "htmx:beforeSend": CustomEvent<HtmxDetail>;
   "htmx:beforeRequest": CustomEvent<HtmxDetail>;

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -38,7 +39,7 @@ func TestATapOnRecordShowsAtOnceAndIsTakenBackIfItIsRefused(t *testing.T) {
 
 	assert.Equal(t, "true,true", b.inNextFrame(".record-tap button", shown))
 
-	b.sees("#toast:not(:empty)")
+	b.reads("#toast", "Nothing was saved.")
 	b.until(`String(` + shown + `) === "false,false"`)
 }
 
@@ -65,6 +66,26 @@ func TestAReactionShowsAtOnceAndIsTakenBackIfItFails(t *testing.T) {
 	b.sees("[data-reacted=true]")
 	fails("[name=kind][value=wow]", "true,#i-wow,1", "true,#i-fire,1")
 	fails(button, "false,#i-heart,0", "true,#i-fire,1")
+}
+
+func TestTheLastOfSeveralTapsOnASlowLinkIsTheReactionThatStays(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	_, id := site.Share(site.Member("mina"), "Scales")
+	b := openAs(t, site, site.Member("joon"))
+	b.visit(ui.RecordPath(id))
+	taps := func(selectors ...string) {
+		b.sees("[data-reaction]:not(.htmx-request)")
+		eval[bool](b, fmt.Sprintf(`!%q.split(",").forEach((selector) => document.querySelector("[data-reaction] " + selector).click())`, strings.Join(selectors, ",")))
+	}
+
+	taps("> button", "[value=wow]", "[value=fire]", "summary")
+	b.sees(`[data-reacted=true][data-reactions="1"] details[open] [value=fire][aria-pressed=true]`)
+	assert.Equal(t, 3, site.Env.Count(t, `SELECT kind FROM reactions`))
+
+	taps("[value=clap]", "> button")
+	b.sees(`[data-reacted=false][data-reactions="0"]`)
+	assert.Zero(t, site.Env.Count(t, `SELECT count(*) FROM reactions`))
 }
 
 func TestASecondVisitAsksForNoPhotoAndAPrivateOneIsNoLongerServed(t *testing.T) {
