@@ -62,9 +62,6 @@ type visit struct{ who, path string }
 // heavier sets a heavy account's page against an ordinary one's, one request at a time.
 func heavier(heavy, ordinary visit, marks ...mark) func(*stage, context.Context) (match, error) {
 	return func(s *stage, ctx context.Context) (m match, err error) {
-		if err := s.addHistories(ctx); err != nil {
-			return m, err
-		}
 		if m.subject, err = s.oneAtATime(ctx, heavy, marks); err == nil {
 			m.yardstick, err = s.oneAtATime(ctx, ordinary, marks)
 		}

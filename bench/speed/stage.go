@@ -53,7 +53,10 @@ func (s *stage) open(ctx context.Context) (err error) {
 	if err := s.admin.FlushAll(ctx).Err(); err != nil {
 		return err
 	}
-	return s.seedOnce(ctx)
+	if err := s.seedOnce(ctx); err != nil || s.heavy || s.clubs {
+		return err
+	}
+	return s.addHistories(ctx)
 }
 
 // start comes after every stage is seeded, or the first one's sessions would run out during the rounds.
