@@ -35,8 +35,9 @@ const (
 	aThird = 1.0 / 3
 )
 
-// Withdrawn writes stay in the mirrors, so the rows that write come after those that only read.
+// Withdrawn writes stay in the mirrors, so the rows that withdraw them come after those that only read.
 var rows = []row{
+	{"Hot feed, with 100 reactions and 20 records a second", "the floor", 0.25, 0.05, 0, (*stage).busyFeed},
 	{"Today badge", "the floor", 0.30, noSQL, 0, (*stage).badge},
 	{"Dashboard, a year of three hobbies", "the floor", 0.10, 0, 0, (*stage).dashboard},
 	{"Dashboard, cold", "the floor", 0.10, 0, 0, (*stage).coldDashboard},
@@ -63,7 +64,6 @@ var rows = []row{
 	{"2,000 follows: search", "one follow", aThird, 0, 0, heavier(visit{"avid", "/search?q=kingfisher"}, visit{"monthfan", "/search?q=kingfisher"})},
 	{"10,000 followers: profile", "one follower", aThird, 0, 0, heavier(visit{"avid", "/people/famous"}, visit{"avid", "/people/month"}, fullPage)},
 
-	{"Hot feed, with 100 reactions and 20 records a second", "the floor", 0.25, 0.05, 0, (*stage).busyFeed},
 	{"Live mix", "a quiet site", 0, 0, 0, (*stage).liveMix},
 	{"Hot feed in the live mix, by its latency", "a quiet site", 1 / 1.2, 0, 0, (*stage).hotInMix},
 	{"Reactions, spread out", "plain inserts", 0.40, 0, 0, (*stage).spreadReactions},
