@@ -82,7 +82,7 @@ func postgresCommand(program, home string, scratch bool) []string {
 		"--log_error_verbosity=terse", // an error's detail quotes the row, note and all
 	}
 	if scratch {
-		command = append(command, "--fsync=off", "--full_page_writes=off", "--max_connections=300")
+		command = append(command, "--fsync=off", "--full_page_writes=off", "--wal_level=minimal", "--max_wal_senders=0", "--max_connections=300")
 	}
 	return command
 }
