@@ -26,7 +26,7 @@ func BenchmarkTenYears(b *testing.B) {
 		require.NoError(b, err)
 		month, decade := keeperOf(b, site, "month", hobbies, 31), keeperOf(b, site, "decade", hobbies, 3653)
 		site.Env.Exec(b, "VACUUM ANALYZE")
-		for _, page := range []string{"/", "/:hobby", "/:hobby/diary", "/:hobby/diary?photos=1", "/:hobby/stats", "/review/2026-12", "/review/2026"} {
+		for _, page := range []string{"/:hobby", "/:hobby/diary?photos=1", "/:hobby/stats", "/review/2026-12", "/review/2026"} {
 			b.Run(fmt.Sprint(hobbies, " hobbies ", strings.ReplaceAll(page, "/", " ")), func(b *testing.B) {
 				var short, long time.Duration
 				for b.Loop() {

@@ -37,9 +37,9 @@ func BenchmarkSlowPhone(b *testing.B) {
 			firstVisit(b, site, mina, static+page[1]) // That fills the copy.
 			var paints, ratios, shifts, photos []float64
 			for b.Loop() {
-				real, copied := firstVisit(b, site, mina, site.URL+page[1]), firstVisit(b, site, mina, static+page[1])
-				paints, ratios = append(paints, real.Paint), append(ratios, real.Paint/copied.Paint)
-				shifts, photos = append(shifts, real.Shift), append(photos, real.Photos)
+				served, copied := firstVisit(b, site, mina, site.URL+page[1]), firstVisit(b, site, mina, static+page[1])
+				paints, ratios = append(paints, served.Paint), append(ratios, served.Paint/copied.Paint)
+				shifts, photos = append(shifts, served.Shift), append(photos, served.Photos)
 			}
 			median := func(all []float64) float64 { return slices.Sorted(slices.Values(all))[len(all)/2] }
 			b.ReportMetric(0, "ns/op")
