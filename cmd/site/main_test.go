@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"os"
 	"regexp"
 	"syscall"
 	"testing"
@@ -65,7 +66,28 @@ func TestCommandsWorkAloneAndBesideARunningSite(t *testing.T) {
 func TestABadSettingIsNamed(t *testing.T) {
 	t.Parallel()
 	assert.Contains(t, install(t).run(1, "--timezone", "Mars/Olympus"), "PASTIME_TIMEZONE")
-	assert.Contains(t, install(t).run(0, "version"), "Pastime")
+}
+
+func TestTheVersionIsTheChangelogsLatest(t *testing.T) {
+	t.Parallel()
+	changelog, err := os.ReadFile("../../CHANGELOG.md")
+	require.NoError(t, err)
+	latest := regexp.MustCompile(`(?m)^## (\d\S+)`).FindSubmatch(changelog)
+	require.NotNil(t, latest)
+
+	assert.Contains(t, install(t).run(0, "version"), "Pastime "+string(latest[1])+",")
+}
+
+func TestEveryCommandFlagAndVariableOfTheReleaseIsStillThere(t *testing.T) {
+	t.Parallel()
+	released, err := os.ReadFile("../../internal/backup/testdata/34588e4/help.txt")
+	require.NoError(t, err)
+	names, site := regexp.MustCompile(`(?m)^  [a-z]+( [a-z-]+)?|--[\w-]+|\$\w+`), install(t)
+	require.Greater(t, len(names.FindAll(released, -1)), 50)
+
+	today := site.run(0, "--help") + site.run(0, "seed", "--help") + site.run(0, "import", "--help")
+
+	assert.Subset(t, names.FindAllString(today, -1), names.FindAllString(string(released), -1))
 }
 
 func TestAdminCommandsManageAccounts(t *testing.T) {

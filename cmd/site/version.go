@@ -1,17 +1,26 @@
 package main
 
 import (
-	"cmp"
+	_ "embed" // for VERSION
 	"runtime/debug"
+	"strings"
 )
 
-// version is set by the linker in a packaged build.
+// version is the release's, which scripts/dist gives the package too.
+//
+//go:embed VERSION
 var version string
 
 type versionCommand struct{}
 
 func (versionCommand) Run(sh *shell) error {
 	build, _ := debug.ReadBuildInfo()
-	sh.printf("Pastime %s, built with %s", cmp.Or(version, build.Main.Version), build.GoVersion)
+	from := ""
+	for _, setting := range build.Settings {
+		if setting.Key == "vcs.revision" {
+			from = " from commit " + setting.Value[:min(7, len(setting.Value))]
+		}
+	}
+	sh.printf("Pastime %s, built with %s%s", strings.TrimSpace(version), build.GoVersion, from)
 	return nil
 }

@@ -36,7 +36,7 @@ func emptyAt11(t *testing.T, changes ...func(*config.Config)) *apptest.Site {
 func releasedSite(t *testing.T, changes ...func(*config.Config)) home {
 	t.Helper()
 	site := emptyAt11(t, changes...)
-	_, err := site.Backups.RestoreAsReleased(t.Context(), released)
+	_, err := site.Backups.Load(t.Context(), released)
 	require.NoError(t, err)
 	return home{Site: site}
 }
@@ -64,7 +64,7 @@ func TestAnUpgradeFirstSavesWhatTheReleaseBeforeCanRestore(t *testing.T) {
 	assert.Equal(t, postgres.Latest(), h.schema(t))
 	files := h.find(t, "*.zip")
 	require.Len(t, files, 1)
-	m, err := emptyAt11(t).Backups.RestoreAsReleased(t.Context(), files[0])
+	m, err := emptyAt11(t).Backups.Load(t.Context(), files[0])
 	require.NoError(t, err)
 	assert.Equal(t, []int{1, 11, 4}, []int{m.Format, int(m.Schema.Site), m.Photos})
 
