@@ -22,7 +22,7 @@ func (d *drill) check(ctx context.Context) error {
 	settled := func() error { return errors.Join(d.checkRanking(ctx), d.checkKeys(ctx)) }
 	problems := []error{redisrig.Await(ctx, settled), d.checkDevices(ctx)}
 	for _, p := range append(slices.Clone(d.people), d.author) {
-		problems = append(problems, p.checkRows(ctx), p.checkQuota(ctx))
+		problems = append(problems, p.checkQuota(ctx), p.checkRows(ctx), p.checkAmounts(ctx), p.checkShares(ctx))
 	}
 	for site := range d.sites {
 		for _, page := range d.pages {
@@ -79,6 +79,15 @@ func (d *drill) checkDevices(ctx context.Context) error {
 	return nil
 }
 
+// me is the id of the person whom compare asks about.
+const me = `(SELECT id FROM accounts WHERE username = $1)`
+
+// switchedOn drops what was switched off from a ledger, which must then be absent.
+func switchedOn(ledger map[string]bool) map[string]bool {
+	maps.DeleteFunc(ledger, func(_ string, on bool) bool { return !on })
+	return ledger
+}
+
 func (p *person) checkRows(ctx context.Context) error {
 	notes, reactions := map[string]bool{}, map[string]bool{}
 	for id, note := range p.notes {
@@ -89,12 +98,10 @@ func (p *person) checkRows(ctx context.Context) error {
 			reactions[fmt.Sprint(id)] = true
 		}
 	}
-	maps.DeleteFunc(p.follows, func(_ string, on bool) bool { return !on })
-	const me = `(SELECT id FROM accounts WHERE username = $1)`
 	return errors.Join(
-		p.compare(ctx, "record", notes, `SELECT id || ' ' || note FROM records WHERE account_id = `+me),
+		p.compare(ctx, "record", notes, `SELECT id || ' ' || note FROM records WHERE note <> '' AND account_id = `+me),
 		p.compare(ctx, "reaction", reactions, `SELECT record_id::text FROM reactions WHERE account_id = `+me),
-		p.compare(ctx, "follow", p.follows, `SELECT username FROM follows JOIN accounts ON id = followee_id WHERE follower_id = `+me),
+		p.compare(ctx, "follow", switchedOn(p.follows), `SELECT username FROM follows JOIN accounts ON id = followee_id WHERE follower_id = `+me),
 		p.compare(ctx, "comment", p.comments, `SELECT body FROM comments WHERE account_id = `+me),
 	)
 }

@@ -26,14 +26,16 @@ const (
 // drill is the people on a stage, and what they know to be true.
 type drill struct {
 	*stage
-	today   time.Time
-	people  []*person
-	author  *person // writes what the others react to, and reads nothing
-	visitor *browser
-	targets []int64 // records that stay public
-	pages   []string
-	secrets []secret
-	gone    []*browser // each holds the refresh token of a device that was signed out
+	today     time.Time
+	people    []*person
+	author    *person // writes what the others react to, and reads nothing
+	visitor   *browser
+	targets   []int64 // records that stay public
+	club      int64   // that they are all in
+	discussed int64   // a record whose comments are pushed
+	pages     []string
+	secrets   []secret
+	gone      []*browser // each holds the refresh token of a device that was signed out
 
 	writes, reads, refused atomic.Int64
 
@@ -68,7 +70,7 @@ func newDrill(ctx context.Context, s *stage) (d *drill, err error) {
 		}
 		d.targets = append(d.targets, id)
 	}
-	return d, nil
+	return d, errors.Join(d.startClub(ctx), d.subscribe(ctx))
 }
 
 // ask sends a request, and judges the answer by what must hold at all times.

@@ -110,5 +110,9 @@ func runOn(ctx context.Context, o options, layout topology, chosen []fault) (err
 			return err
 		}
 	}
-	return nil
+	records, pushes, err := d.awaitDeliveries(ctx)
+	if err == nil {
+		fmt.Fprintf(os.Stderr, "Webhooks were told of all %d records, and all %d comments were pushed.\n", records, pushes)
+	}
+	return err
 }

@@ -19,6 +19,7 @@ type person struct {
 	drill   *drill
 	name    string
 	hobbies []int64
+	counted int64 // the hobby that gets additions and the timer
 	serial  int
 
 	notes     map[int64]string // by record
@@ -26,6 +27,10 @@ type person struct {
 	follows   map[string]bool  // by username
 	comments  map[string]bool  // by body; false for one that got no answer, and may or may not be there
 	ideas     map[int64]int    // requests granted, by hobby
+	shares    map[string]bool  // with the club, by record
+
+	additions, timed int // each is one minute
+	timing           bool
 
 	wrote [2]atomic.Int64 // for each site, when the latest acknowledged write was sent, in Unix nanoseconds
 }
@@ -34,12 +39,18 @@ func (d *drill) signUp(ctx context.Context, name string) (*person, error) {
 	p := &person{
 		browser: newBrowser(), drill: d, name: name,
 		notes: map[int64]string{}, reactions: map[int64]bool{}, follows: map[string]bool{}, comments: map[string]bool{}, ideas: map[int64]int{},
+		shares: map[string]bool{},
 	}
 	// It is about noon there, so no quota starts afresh during the drill.
 	zone := fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12)
 	if _, err := p.insist(ctx, http.MethodPost, "/signup", "username", name, "password", password, "timezone", zone); err != nil {
 		return nil, err
 	}
+	a, err := p.insist(ctx, http.MethodPost, "/hobbies", "name", "Running", "unit", "km")
+	if err != nil {
+		return nil, err
+	}
+	p.counted = a.id()
 	return p, p.startHobby(ctx)
 }
 
@@ -124,7 +135,7 @@ func (p *person) askForIdeas(ctx context.Context) {
 // act does one thing at random.
 func (p *person) act(ctx context.Context) (err error) {
 	d := p.drill
-	switch roll := rand.N(20); {
+	switch roll := rand.N(27); {
 	case roll < 3:
 		_, err = p.record(ctx, 1+rand.N(60), p.unique(), "public")
 	case roll < 8:
@@ -137,7 +148,15 @@ func (p *person) act(ctx context.Context) (err error) {
 		p.comment(ctx, pick(d.targets))
 	case roll < 14:
 		p.askForIdeas(ctx)
-	case roll < 17:
+	case roll < 16:
+		err = p.add(ctx)
+	case roll < 18:
+		err = p.toggleTimer(ctx)
+	case roll < 20:
+		err = p.share(ctx, 1+rand.N(10), rand.N(3) > 0)
+	case roll < 21:
+		p.comment(ctx, d.discussed)
+	case roll < 24:
 		p.try(ctx, http.MethodGet, pick(d.pages))
 	default:
 		d.ask(ctx, d.visitor, rand.N(2), http.MethodGet, pick(d.pages))

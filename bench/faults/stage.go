@@ -29,6 +29,7 @@ type stage struct {
 	rig         *redisrig.Rig
 	group       *redisrig.Group
 	sites       [2]site
+	receiver    *receiver
 
 	db    *postgres.Pool  // for the checks
 	redis *rediskey.Redis // likewise
@@ -40,7 +41,7 @@ type site struct {
 }
 
 func (s *stage) open(ctx context.Context, layout topology) (err error) {
-	s.rig = redisrig.New(s.dir)
+	s.rig, s.receiver = redisrig.New(s.dir), newReceiver()
 	if s.postgres, err = local.Start(ctx, local.Options{Dir: s.dir, Postgres: true}); err != nil {
 		return err
 	}
@@ -109,6 +110,7 @@ func (s *stage) spawn(site *site, logName string) error {
 	site.process, err = redisrig.Spawn(log, []string{
 		"DATABASE_URL=" + s.postgres.DatabaseURL, "REDIS_URL=" + s.group.URL, "PASTIME_ADDR=" + site.addr,
 		"PASTIME_DATA_DIR=" + s.dir, "PASTIME_RATE_LIMITS=off", fmt.Sprint("PASTIME_AI_QUOTA=", quota),
+		"PASTIME_OUTBOUND_ALLOW=127.0.0.0/8",
 	}, s.binary, "serve")
 	return err
 }
@@ -126,6 +128,7 @@ func (s *stage) close() (err error) {
 		err = s.redis.Close()
 	}
 	s.rig.Close()
+	s.receiver.Close()
 	if s.postgres != nil {
 		err = errors.Join(err, s.postgres.Close())
 	}
