@@ -221,11 +221,12 @@ func (s *stage) set(t *testing.T) {
 	s.secret = "secret" + word
 	hobbyID := site.Hobby(owner, s.secret+"hobby", hobby.Public)
 	clubPlaces := s.setClub(t, owner, viewer, hobbyID, word)
-	recordID, err := site.Records.Save(t.Context(), owner, hobbyID, site.Today(owner), record.Change{
+	saved, err := site.Records.Save(t.Context(), owner, hobbyID, site.Today(owner), record.Change{
 		Note: new(s.secret + "note"), Activity: new(s.secret + "activity"),
 		Photos: photo.Change{Add: []photo.Stored{{Name: word, Digest: []byte(word), Width: 1, Height: 1}}},
 	})
 	require.NoError(t, err)
+	recordID := saved.ID
 	require.NoError(t, site.Files.Put(t.Context(), word+string(photo.Display), []byte("picture")))
 	site.SetAvatar(owner, word)
 	require.NoError(t, site.Bookmarks.Put(t.Context(), viewer, recordID))

@@ -75,9 +75,9 @@ func TestAnAmountOfAnotherUnitIsKeptBesideAFullNoteAndShowsNoHiddenOne(t *testin
 	id, today := running(t, site, mina, "km"), site.Today(mina)
 	var spam int64
 	for ago, note := range []string{strings.Repeat("a", record.MaxNote), "Spam"} {
-		var err error
-		spam, err = site.Records.Save(t.Context(), mina, id, today-day.Date(ago), record.Change{Note: &note, Audience: new(hobby.Public), Amount: &record.TypedAmount{Text: "5.2"}})
+		saved, err := site.Records.Save(t.Context(), mina, id, today-day.Date(ago), record.Change{Note: &note, Audience: new(hobby.Public), Amount: &record.TypedAmount{Text: "5.2"}})
 		require.NoError(t, err)
+		spam = saved.ID
 	}
 	zipped := export(t, site, mina)
 	_, err := site.Reports.File(t.Context(), site.Person("joon"), moderation.Target{Kind: moderation.Record, ID: spam}, moderation.Complaint{Reason: "spam"})

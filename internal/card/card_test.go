@@ -126,9 +126,9 @@ func TestAPrivateRecordTouchesNothingShared(t *testing.T) {
 	}
 	readFeeds()
 
-	id, err := s.Records.Save(t.Context(), s.mina, s.guitar, s.Today(s.mina)-1, record.Change{Audience: new(hobby.Private)})
+	saved, err := s.Records.Save(t.Context(), s.mina, s.guitar, s.Today(s.mina)-1, record.Change{Audience: new(hobby.Private)})
 	require.NoError(t, err)
-	_, err = s.Records.Delete(t.Context(), s.mina, id)
+	_, err = s.Records.Delete(t.Context(), s.mina, saved.ID)
 	require.NoError(t, err)
 
 	assert.Equal(t, testenv.Work{}, s.Env.Watch(readFeeds))

@@ -67,7 +67,7 @@ func AddPictures(ctx context.Context, db *postgres.Pool, accounts *account.Servi
 			return err
 		}
 		upload := photo.Upload{ReadSeeker: bytes.NewReader(picture), Alt: books[slices.Index(account.Languages, author.Language)].Picture}
-		if _, err := records.SaveWithUploads(ctx, author, r.Hobby, r.Day, record.Change{}, []photo.Upload{upload}); err != nil && !storage.Refused(err) {
+		if _, err := records.Save(ctx, author, r.Hobby, r.Day, record.Change{}, upload); err != nil && !storage.Refused(err) {
 			return err
 		}
 	}

@@ -123,7 +123,8 @@ func TestAHiddenRecordLeavesEveryFeedWithinASecond(t *testing.T) {
 	for name, hide := range map[string]func(scene) (int64, error){
 		"deleted": func(s scene) (int64, error) { return s.Records.Delete(s.t.Context(), s.author, 2) },
 		"made private": func(s scene) (int64, error) {
-			return s.Records.Save(s.t.Context(), s.author, s.guitar, day.New(2000, 1, 3), record.Change{Audience: new(hobby.Private)})
+			saved, err := s.Records.Save(s.t.Context(), s.author, s.guitar, day.New(2000, 1, 3), record.Change{Audience: new(hobby.Private)})
+			return saved.ID, err
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

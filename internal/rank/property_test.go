@@ -106,9 +106,9 @@ func (w *world) create(t *rapid.T, place int) {
 
 func (w *world) save(t *rapid.T, place, author int, audience hobby.Audience) int64 {
 	d := day.New(2020, 1, 1+place)
-	id, err := w.site.Records.Save(t.Context(), w.people[author], w.hobbies[author], d, record.Change{Audience: &audience})
+	saved, err := w.site.Records.Save(t.Context(), w.people[author], w.hobbies[author], d, record.Change{Audience: &audience})
 	require.NoError(t, err)
-	return id
+	return saved.ID
 }
 
 func (w *world) anyPerson(t *rapid.T) int {

@@ -40,11 +40,11 @@ func newScene(t *testing.T) scene {
 // save returns the card as Mina then sees it.
 func (s scene) save(d day.Date, change record.Change) card.Content {
 	s.t.Helper()
-	id, err := s.Records.Save(s.t.Context(), s.mina, s.guitar, d, change)
+	saved, err := s.Records.Save(s.t.Context(), s.mina, s.guitar, d, change)
 	require.NoError(s.t, err)
 	own, err := s.Records.On(s.t.Context(), s.mina, s.guitar, d)
 	require.NoError(s.t, err)
-	found, err := s.Cards.Get(s.t.Context(), s.mina, id)
+	found, err := s.Cards.Get(s.t.Context(), s.mina, saved.ID)
 	require.NoError(s.t, err)
 	require.Equal(s.t, own.Record, found.Record)
 	return *found.Content

@@ -7,26 +7,49 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/photo"
 	"pastime/internal/platform/day"
-	"pastime/internal/platform/edit"
-	"pastime/internal/platform/event"
 	"pastime/internal/platform/fault"
-	"pastime/internal/platform/ngram"
 	"pastime/internal/platform/once"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/storage"
 )
 
-// Save records a day of one of the viewer's hobbies, or changes its record, and returns the record's id.
-// Followers hear of today's record when it is first shared with them.
-// If the quota refuses the new photos, all else is saved, and the id comes with that refusal.
-func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, change Change) (_ int64, err error) {
-	defer fault.Wrap(&err, "save a record")
-	saved, err := s.save(ctx, viewer, hobbyID, d, change)
-	return saved.ID, err
+// Saved is the result of Save.
+type Saved struct {
+	ID            int64
+	New           bool // The day had no record, so it has earned a sticker.
+	MissedClub    bool // One that was asked for did not get it.
+	LostAnimation bool // One of the uploads moved, and is stored still.
 }
 
-func (s *Service) save(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, change Change) (saved Saved, err error) {
+// Save records a day of one of the viewer's hobbies, or changes its record. The page, the offline queue and the API all come here.
+// Followers hear of today's record when it is first shared with them.
+// If the quota has no room for the uploads, all else is saved, and the result comes with that refusal.
+func (s *Service) Save(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, change Change, uploads ...photo.Upload) (saved Saved, err error) {
+	defer fault.Wrap(&err, "save a day")
+	if err := change.Check(); err != nil {
+		return saved, err
+	}
+	if len(uploads) > 0 { // Check ownership first: decoding photos is expensive.
+		if _, err := s.hobbies.Own(ctx, viewer, hobbyID); err != nil {
+			return saved, err
+		}
+	}
+	stored, storeErr := s.photos.StoreAll(ctx, viewer, uploads)
+	defer func() { s.photos.Discard(ctx, stored, err) }()
+	if storeErr == nil {
+		change.Photos.Add = append(change.Photos.Add, stored...)
+	} else if !storage.Refused(storeErr) {
+		return saved, storeErr
+	}
+	saved, err = s.commit(ctx, viewer, hobbyID, d, change)
+	saved.LostAnimation = err == nil && change.Photos.LostAnimation()
+	return saved, cmp.Or(err, storeErr)
+}
+
+// commit makes the change in one transaction, once its photos are stored.
+func (s *Service) commit(ctx context.Context, viewer account.Viewer, hobbyID int64, d day.Date, change Change) (saved Saved, err error) {
 	w := dayWrite{Service: s, day: d, today: viewer.Calendar().Today(s.now())}
 	err = s.db.InTx(ctx, func(tx *postgres.Tx) (err error) {
 		if w.hobby, err = hobby.Hold(ctx, tx, viewer, hobbyID); err != nil {
@@ -47,133 +70,4 @@ func (s *Service) save(ctx context.Context, viewer account.Viewer, hobbyID int64
 		return Saved{}, err
 	}
 	return saved, w.noRoom
-}
-
-// dayWrite is one write of a day, within its transaction.
-type dayWrite struct {
-	*Service
-	hobby      hobby.Hobby
-	day, today day.Date
-	was        Record      // blank, with an ID of 0, if the day had no record
-	clubs      hobby.Clubs // that it is shared with, once it is written
-	id         int64       // of the record, once it is written
-	noRoom     error       // the quota's refusal of the new photos, which does not stop the rest
-}
-
-func (w *dayWrite) apply(ctx context.Context, tx *postgres.Tx, change Change) (_ Saved, err error) {
-	asked := *cmp.Or(change.Clubs, new(hobby.Clubs))
-	if change, err = w.prepare(ctx, tx, change); err != nil {
-		return Saved{}, err
-	}
-	if err := w.write(ctx, tx, w.was.with(change)); err != nil {
-		return Saved{}, err
-	}
-	if err = w.photos.Apply(ctx, tx, w.hobby.AccountID, w.id, change.Photos); storage.Refused(err) {
-		w.noRoom, err = err, nil
-	}
-	return Saved{ID: w.id, New: w.was.ID == 0, MissedClub: asked.Without(w.clubs) != ""}, err
-}
-
-// prepare holds the day, and returns what is to be changed in it.
-func (w *dayWrite) prepare(ctx context.Context, tx *postgres.Tx, change Change) (_ Change, err error) {
-	if err := change.Check(); err != nil {
-		return change, err
-	}
-	if change.Clubs == nil && change.Audience != nil && *change.Audience == hobby.Private {
-		change.Clubs = new(hobby.Clubs)
-	}
-	if change.amount, err = change.Amount.read(w.hobby); err != nil {
-		return change, err
-	}
-	if change, err = w.merge(ctx, tx, change); err != nil {
-		return change, err
-	}
-	return change, change.Amount.checkUnit(w.hobby, change.amount)
-}
-
-// merge sets a checked form against the day as it is now.
-func (w *dayWrite) merge(ctx context.Context, tx *postgres.Tx, change Change) (Change, error) {
-	saved, err := holdDay(ctx, tx, w.hobby, w.day)
-	if err != nil {
-		return change, err
-	}
-	form := edit.Form{Version: change.Version, Account: w.hobby.AccountID, SentAt: w.now()}
-	if saved.ID != 0 { // It can always be edited, even if a new time zone has put it in tomorrow.
-		w.was = saved.Record
-		return edit.Apply(ctx, tx, form, saved.Fields(saved.Photos), func(m *edit.Merge) Change { return change.since(m, w.was) })
-	}
-	timed, err := hobby.TimerRunsFor(ctx, tx, w.hobby.ID, w.day)
-	if err != nil {
-		return change, err
-	}
-	w.was = Blank(w.hobby, timed)
-	refusal := CheckDay(w.hobby, w.day, w.today)
-	change, err = edit.Apply(ctx, tx, form, nil, func(m *edit.Merge) Change {
-		if m.Showed(recordedField, recordedField) {
-			refusal = &fault.Error{Kind: fault.Conflict, Message: "record.deleted_meanwhile", Clash: &fault.Clash{}}
-		}
-		return change.forNewDay(m, w.was)
-	})
-	return change, cmp.Or(err, refusal)
-}
-
-func (w *dayWrite) write(ctx context.Context, tx *postgres.Tx, r Record) error {
-	reached, had := hobby.Private, hobby.Clubs("")
-	if w.was.ID != 0 {
-		reached, had = w.was.Audience, w.was.Clubs
-	}
-	var hiddenOrShown bool
-	written, err := upsertRecord(ctx, tx, w.hobby, w.day, r, had, w.now())
-	if w.id, w.clubs = written.id, written.clubs; err == nil && r.Note != w.was.Note {
-		hiddenOrShown, err = written.copies.apply(ctx, tx, w.id, r.Note)
-	}
-	if err := cmp.Or(err, w.checkShares(r.Clubs, written.clubs)); err != nil {
-		return err
-	}
-	if err := w.publish(ctx, tx, r, event.Records{
-		Account: w.hobby.AccountID, IDs: []int64{w.id},
-		Public:     reached == hobby.Public || r.Audience == hobby.Public,
-		Visibility: r.Audience != reached || hiddenOrShown || w.was.ID != 0 && written.clubs != had,
-	}); err != nil {
-		return err
-	}
-	if reached.Narrower(r.Audience) && w.day == w.today {
-		if err := w.notifications.Announce(ctx, tx, w.hobby.AccountID, w.id); err != nil {
-			return err
-		}
-	}
-	if r.Activity != "" && r.Activity != w.was.Activity { // One that was removed from the list stays removed.
-		if err := hobby.Offer(ctx, tx, w.hobby, r.Activity); err != nil {
-			return err
-		}
-	}
-	return upsertWords(ctx, tx, w.id, Words(r.Note, r.Activity, w.hobby.Name))
-}
-
-func (w *dayWrite) publish(ctx context.Context, tx *postgres.Tx, r Record, written event.Records) error {
-	if w.was.ID == 0 {
-		e := event.Recorded{Account: w.hobby.AccountID, Hobby: w.hobby.ID, Record: w.id, Day: w.day, Minutes: r.Minutes, Amount: r.Amount}
-		if err := w.events.Recorded.Publish(ctx, tx, e); err != nil {
-			return err
-		}
-	}
-	return w.events.Records.Publish(ctx, tx, written)
-}
-
-// CheckDay says why a day of a hobby cannot get a new record, if it cannot.
-func CheckDay(h hobby.Hobby, d, today day.Date) error {
-	switch {
-	case d > today:
-		return fault.Field("", "record.future")
-	case d < Earliest:
-		return fault.Limit("", "record.too_early", Earliest.Time().Year())
-	case h.Archived:
-		return fault.Field("", "record.archived")
-	}
-	return nil
-}
-
-// Words returns the text in which search looks for a record.
-func Words(note, activity, hobbyName string) string {
-	return ngram.Fold(note + " " + activity + " " + hobbyName)
 }

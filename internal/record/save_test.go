@@ -101,8 +101,9 @@ func TestIdenticalSavesThatArriveTogetherMakeOneRecordAndOneSticker(t *testing.T
 	t.Parallel()
 	s := newScene(t)
 	ids := make([]int64, 6)
-	testenv.Together(t, len(ids), func(i int) (err error) {
-		ids[i], err = s.Records.Save(t.Context(), s.mina, s.guitar, s.today, record.Change{Activity: new("Scales")})
+	testenv.Together(t, len(ids), func(i int) error {
+		saved, err := s.Records.Save(t.Context(), s.mina, s.guitar, s.today, record.Change{Activity: new("Scales")})
+		ids[i] = saved.ID
 		return err
 	})
 	require.Len(t, slices.Compact(ids), 1)

@@ -130,7 +130,7 @@ func (h *Handlers) save(r *request.Request, in ByDay, change record.Change, uplo
 	if err != nil {
 		return ownRecord{}, err
 	}
-	saved, err := h.Records.SaveWithUploads(r.Context(), r.Viewer, in.ID, d, change, uploads)
+	saved, err := h.Records.Save(r.Context(), r.Viewer, in.ID, d, change, uploads...)
 	return h.ownRecord(r, saved.ID, blameDay(err))
 }
 

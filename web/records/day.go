@@ -98,7 +98,7 @@ func (h *Handlers) save(r *request.Request) (record.Saved, error) {
 	if err := r.Err(); err != nil {
 		return record.Saved{}, err
 	}
-	saved, err := h.Records.SaveWithUploads(r.Context(), r.Viewer, r.ID(), d, change, r.Photos())
+	saved, err := h.Records.Save(r.Context(), r.Viewer, r.ID(), d, change, r.Photos()...)
 	switch {
 	case saved.MissedClub:
 		r.Notice("notice.missed_club")

@@ -83,9 +83,9 @@ func (s *scene) start(change hobby.Change) int64 {
 // record saves the day that lies so many days back.
 func (s *scene) record(ago int, change record.Change) int64 {
 	s.t.Helper()
-	id, err := s.Records.Save(s.t.Context(), s.mina, s.piano, s.Today(s.mina)-day.Date(ago), change)
+	saved, err := s.Records.Save(s.t.Context(), s.mina, s.piano, s.Today(s.mina)-day.Date(ago), change)
 	require.NoError(s.t, err)
-	return id
+	return saved.ID
 }
 
 // recordDays records so many days in a row, and returns their ids from today's back.

@@ -89,10 +89,10 @@ func (s *Site) Today(person account.Viewer) day.Date { return person.Calendar().
 // Record records a day, and moves the clock a millisecond on so that records have an order in time.
 func (s *Site) Record(owner account.Viewer, hobbyID int64, d day.Date, note string) int64 {
 	s.tb.Helper()
-	id, err := s.Records.Save(s.tb.Context(), owner, hobbyID, d, record.Change{Note: &note})
+	saved, err := s.Records.Save(s.tb.Context(), owner, hobbyID, d, record.Change{Note: &note})
 	require.NoError(s.tb, err)
 	s.Env.Clock.Add(time.Millisecond)
-	return id
+	return saved.ID
 }
 
 // React gives a record a heart from each person.

@@ -21,9 +21,9 @@ func (s *Site) Photo(owner account.Viewer, hobbyID int64, d day.Date) (recordID 
 	s.tb.Helper()
 	stored, err := s.Photos.Store(s.tb.Context(), owner, bytes.NewReader(picturetest.JPEG(s.tb, 24, 16)))
 	require.NoError(s.tb, err)
-	recordID, err = s.Records.Save(s.tb.Context(), owner, hobbyID, d, record.Change{Photos: photo.Change{Add: []photo.Stored{stored}}})
+	saved, err := s.Records.Save(s.tb.Context(), owner, hobbyID, d, record.Change{Photos: photo.Change{Add: []photo.Stored{stored}}})
 	require.NoError(s.tb, err)
-	return recordID, stored.Name + string(photo.Display)
+	return saved.ID, stored.Name + string(photo.Display)
 }
 
 // Pictures adds uploads to today's record of a new hobby, and returns the record's id.
@@ -35,9 +35,9 @@ func (s *Site) Pictures(owner account.Viewer, uploads ...[]byte) int64 {
 		require.NoError(s.tb, err)
 		change.Photos.Add = append(change.Photos.Add, stored)
 	}
-	id, err := s.Records.Save(s.tb.Context(), owner, s.Hobby(owner, "Drawing", hobby.Public), s.Today(owner), change)
+	saved, err := s.Records.Save(s.tb.Context(), owner, s.Hobby(owner, "Drawing", hobby.Public), s.Today(owner), change)
 	require.NoError(s.tb, err)
-	return id
+	return saved.ID
 }
 
 // PictureFiles returns the content of each picture's file in the store, by key.
