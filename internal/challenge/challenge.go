@@ -86,6 +86,7 @@ type Service struct {
 // New returns the service.
 func New(db *postgres.Pool, clubs *club.Service, notifications *notification.Service, events *event.Bus, now day.Clock) *Service {
 	events.Shares.Subscribe(tally)
+	events.Left.Subscribe(dropParts)
 	return &Service{db: db, clubs: clubs, notifications: notifications, now: now}
 }
 
@@ -139,20 +140,20 @@ func (s *Service) All(ctx context.Context, viewer account.Viewer, clubID int64) 
 // mostNamed is how many of those who took part a results page shows.
 const mostNamed = 100
 
-// TookPart returns the first few who have recorded toward a challenge, in the order in which they joined its club, and how many there are.
+// TookPart returns the first few members who have recorded toward a challenge, in the order in which they joined its club,
+// and how many people have, with those who left after its end.
 func (s *Service) TookPart(ctx context.Context, viewer account.Viewer, c Challenge) (people []account.Author, total int, err error) {
 	defer fault.Wrap(&err, "list who took part")
-	rows, err := postgres.Rows[struct {
-		account.Author
-		Total int
-	}](ctx, s.db, `
-		SELECT a.id, a.username, a.name, a.avatar, total FROM (
-			SELECT m.account_id, m.id, count(*) OVER () AS total FROM visible_members($1, $2) m JOIN challenge_parts p USING (account_id)
-			WHERE p.challenge_id = $3 AND p.days > 0 AND NOT p.sits_out ORDER BY m.id LIMIT $4) m
-		JOIN accounts a ON a.id = m.account_id ORDER BY m.id`, viewer.ID, c.ClubID, c.ID, mostNamed)
-	for _, r := range rows {
-		people, total = append(people, r.Author), r.Total
+	const counts = `p.challenge_id = $2 AND p.days > 0 AND NOT p.sits_out`
+	people, err = postgres.Rows[account.Author](ctx, s.db, `
+		SELECT a.id, a.username, a.name, a.avatar FROM (
+			SELECT m.account_id, m.id FROM visible_members($1, $3) m JOIN challenge_parts p USING (account_id) WHERE `+counts+` ORDER BY m.id LIMIT $4) m
+		JOIN accounts a ON a.id = m.account_id ORDER BY m.id`, viewer.ID, c.ID, c.ClubID, mostNamed)
+	if err != nil {
+		return nil, 0, err
 	}
+	total, err = postgres.Value[int](ctx, s.db, `
+		SELECT count(*) FROM challenge_parts p WHERE `+counts+` AND account_id NOT IN (SELECT id FROM unseen_accounts($1))`, viewer.ID, c.ID)
 	return people, total, err
 }
 

@@ -26,7 +26,8 @@ func challenges(condition string) string {
 		FROM (SELECT * FROM challenges WHERE club_id = ANY((SELECT clubs_of($1))::bigint[]) AND ` + condition + `) c,
 		LATERAL (SELECT ARRAY(
 			SELECT account_id FROM challenge_parts WHERE challenge_id = c.id AND sits_out
-			UNION ALL SELECT m.account_id FROM unseen_accounts($1) u JOIN club_members m ON m.club_id = c.club_id AND m.account_id = u.id) AS ids
+			UNION ALL SELECT m.account_id FROM unseen_accounts($1) u JOIN club_members m ON m.club_id = c.club_id AND m.account_id = u.id
+			UNION ALL SELECT p.account_id FROM unseen_accounts($1) u JOIN challenge_parts p ON p.challenge_id = c.id AND p.account_id = u.id) AS ids
 			OFFSET 0) apart,
 		LATERAL (
 			SELECT coalesce(sum(days), 0) AS days, coalesce(sum(minutes), 0) AS minutes, coalesce(sum(amount), 0)::bigint AS amount
@@ -69,6 +70,13 @@ func tally(ctx context.Context, tx *postgres.Tx, e event.Shares) error {
 			(club, name, first_day, last_day) = (excluded.club, excluded.name, excluded.first_day, excluded.last_day),
 			(days, minutes, amount) = (excluded.days, excluded.minutes, excluded.amount),
 			records = ARRAY(SELECT DISTINCT unnest(p.records || excluded.records))`, e.Club, e.Accounts, e.Days.First, e.Days.Last)
+}
+
+// dropParts takes someone who has left out of the totals of the challenges that are not over. Results stand.
+func dropParts(ctx context.Context, tx *postgres.Tx, e event.Left) error {
+	return postgres.Exec(ctx, tx, `
+		UPDATE challenge_parts SET days = 0, minutes = 0, amount = 0
+		WHERE account_id = $2 AND challenge_id IN (SELECT id FROM challenges WHERE club_id = $1 AND last_day >= $3)`, e.Club, e.Account, e.Day)
 }
 
 func tallyAll(ctx context.Context, tx *postgres.Tx, p Plan) error {

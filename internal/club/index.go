@@ -89,7 +89,7 @@ func (s *Service) index(ctx context.Context, tx *postgres.Tx, id int64) error {
 		return err
 	}
 	for _, share := range added {
-		if share.Day != (account.Viewer{Timezone: share.Timezone, DayStart: share.DayStart}).Calendar().Today(s.now()) {
+		if share.Day != share.today(s.now()) {
 			continue
 		}
 		news := notification.Event{Club: id, Reason: notification.Shared, Actor: share.Author, Record: share.Record, Day: share.Day}

@@ -63,10 +63,15 @@ func (s *Service) Forgive(ctx context.Context, viewer account.Viewer, id int64, 
 
 // leave takes a member out of a club that tx holds.
 func (s *Service) leave(ctx context.Context, tx *postgres.Tx, id, member int64) error {
-	if err := postgres.ExecOne(ctx, tx, `SELECT FROM club_members WHERE club_id = $1 AND account_id = $2`, id, member); err != nil {
+	clock, err := postgres.Row[memberClock](ctx, tx, `
+		SELECT timezone, day_start FROM club_members m JOIN accounts a ON a.id = m.account_id WHERE club_id = $1 AND account_id = $2`, id, member)
+	if err != nil {
 		return err
 	}
 	if err := s.release(ctx, tx, id, member); err != nil {
+		return err
+	}
+	if err := s.events.Left.Publish(ctx, tx, event.Left{Club: id, Account: member, Day: clock.today(s.now())}); err != nil {
 		return err
 	}
 	return s.keepOrganised(ctx, tx, id)
@@ -89,13 +94,13 @@ func (s *Service) release(ctx context.Context, tx *postgres.Tx, id int64, member
 			return err
 		}
 	}
-	if err := s.index(ctx, tx, id); err != nil {
-		return err
-	}
 	if err := s.Changed(ctx, tx, id); err != nil {
 		return err
 	}
-	return postgres.Exec(ctx, tx, `DELETE FROM club_members WHERE club_id = $1 AND account_id = ANY($2)`, id, members)
+	if err := postgres.Exec(ctx, tx, `DELETE FROM club_members WHERE club_id = $1 AND account_id = ANY($2)`, id, members); err != nil {
+		return err
+	}
+	return s.index(ctx, tx, id) // They are out by now, so this leaves their parts in finished challenges alone.
 }
 
 // keepOrganised has the longest-standing active member take over a club that no active organiser is left in. An empty club goes.

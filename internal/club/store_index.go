@@ -2,7 +2,9 @@ package club
 
 import (
 	"context"
+	"time"
 
+	"pastime/internal/account"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/postgres"
 )
@@ -30,8 +32,17 @@ func takeOutbox(ctx context.Context, db postgres.DB, id int64) (changes, error) 
 type newShare struct {
 	Record, Author int64
 	Day            day.Date
-	Timezone       string
-	DayStart       int
+	memberClock
+}
+
+// memberClock is what a member's day depends on.
+type memberClock struct {
+	Timezone string
+	DayStart int
+}
+
+func (c memberClock) today(now time.Time) day.Date {
+	return account.Viewer{Timezone: c.Timezone, DayStart: c.DayStart}.Calendar().Today(now)
 }
 
 // updateIndex returns those of the new records that are early enough in their day to be news.

@@ -1,8 +1,11 @@
 package erase_test
 
 import (
+	"encoding/hex"
 	"fmt"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,14 +27,17 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-// All that the leaver types holds this word, and their id is one that nothing else has.
+// All that the leaver types holds this word, and the ids of their account, hobbies and records are like no others.
 const (
 	word     = "zebrafinch"
 	leaverID = 777_000_111
 	password = "a long password"
 )
 
-var trace = regexp.MustCompile(fmt.Sprint(`(?i)`, word, `|\b`, leaverID, `\b`))
+var (
+	traceInRows  = regexp.MustCompile(fmt.Sprint(`(?i)`, word, `|\b`, leaverID/1000, `\d{3}\b|`, hex.EncodeToString([]byte(word))))
+	traceInRedis = regexp.MustCompile(fmt.Sprint(`(?i)`, word, `|\b`, leaverID, `\b`)) // Others' copies name a record until they expire.
+)
 
 // live has the leaver use every feature beside someone else, who reports one of their records.
 func live(t *testing.T, site *webtest.Site, other *webtest.Client) (leaver *webtest.Client, theirs, others string) {
@@ -41,7 +47,8 @@ func live(t *testing.T, site *webtest.Site, other *webtest.Client) (leaver *webt
 	leaver.Post("/signup", "username", word, "password", password, "email", word+"@example.com").Location()
 	picture, today := picturetest.JPEG(t, 9, 9), site.Today(other.Viewer)
 	others = ui.RecordPath(site.Record(other.Viewer, site.Hobby(other.Viewer, "Chess", hobby.Public), today, "Endgames"))
-	own := leaver.Post("/hobbies", "name", word, "purpose", word, "audience", "public").ID()
+	site.Env.Exec(t, fmt.Sprintf("ALTER TABLE hobbies ALTER id RESTART WITH %d; ALTER TABLE records ALTER id RESTART WITH %[1]d", leaverID+1))
+	own := leaver.Post("/hobbies", "name", word, "purpose", word, "audience", "public", "goal_days", "2", "unit", word).ID()
 	other.Put("/people/" + word + "/follow").Location()
 	for ago := range day.Date(5) {
 		theirs = leaver.Upload(ui.DayPath(own, today-ago), []webtest.File{{Field: "photos", Name: "a", Data: picture}},
@@ -58,7 +65,9 @@ func live(t *testing.T, site *webtest.Site, other *webtest.Client) (leaver *webt
 	site.Env.Exec(t, `INSERT INTO push_turns VALUES ($1, 'follow 1', now())`, leaverID)
 	for _, answer := range []*webtest.Response{
 		leaver.Put("/settings/push", "quiet_from", "22"), leaver.Post("/settings/passkeys", "passkey", site.NewPasskey().Answer(leaver, "add")),
-		leaver.Post("/settings", "bio", word),
+		leaver.Post("/settings", "bio", word, "week_start", "3", "timezone", "Pacific/Kiritimati"),
+		leaver.Put(ui.HobbyPath(own), "goal_days", "9", "per_week", "3"), leaver.Put(ui.TimerPath(own)),
+		leaver.Post(ui.HobbyPath(own)+"/pauses", "first", "2026-04-01", "last", "2026-04-02"),
 		leaver.Upload("/settings/avatar", []webtest.File{{Field: "avatar", Name: "a", Data: picture}}),
 		leaver.Upload("/settings/import", []webtest.File{{Field: "file", Name: word, Data: []byte("date,hobby\n2020-01-01," + word)}}),
 		leaver.Post(ui.HobbyPath(own) + "/suggestions"), leaver.Put(ui.HobbyPath(own)+"/reminder", "hour", "8"),
@@ -70,20 +79,42 @@ func live(t *testing.T, site *webtest.Site, other *webtest.Client) (leaver *webt
 	} {
 		answer.Location()
 	}
-	for _, path := range []string{"/", "/feed", others, "/people/other", "/notifications", ui.HobbyPath(own) + "/summary"} {
-		leaver.Get(path).OK()
+	for _, page := range []string{"/", "/feed", others, "/people/other", "/notifications", ui.HobbyPath(own) + "/summary"} {
+		leaver.Get(page).OK()
 	}
 	for _, path := range []string{"/feed", others, "/people/other", "/people/" + word, "/notifications"} {
 		other.Get(path).OK()
 	}
+	fillTheRest(t, site, leaver, own, theirs)
 	return leaver, theirs, others
+}
+
+// fillTheRest gives the leaver the rows that take an admin, a mail server, a model or a night.
+func fillTheRest(t *testing.T, site *webtest.Site, leaver *webtest.Client, hobbyID int64, record string) {
+	t.Helper()
+	site.Env.Exec(t, `ALTER TABLE accounts ALTER id RESTART WITH 100`)
+	admin := site.NewAdmin()
+	admin.Post(fmt.Sprint("/admin/accounts/", leaverID, "/resets")).OK()
+	leaver.Put("/people/admin/block").Location()
+	site.Env.Exec(t, fmt.Sprintf(`
+		INSERT INTO email_confirmations VALUES ('', %[1]d, '%[4]s', now());
+		INSERT INTO notification_mutes VALUES (%[1]d, 'follow');
+		INSERT INTO coach_note_consents VALUES (%[1]d, now());
+		INSERT INTO coach_account_calls VALUES (%[1]d, now(), 1);
+		INSERT INTO declined_ideas (hobby_id, activity) VALUES (%[2]d, '%[4]s');
+		INSERT INTO moments VALUES (%[2]d, 1) ON CONFLICT DO NOTHING;
+		INSERT INTO ranking_exclusions VALUES (%[3]s);
+		INSERT INTO record_views VALUES (%[3]s, 'all', now(), 1);
+		UPDATE club_invitations SET token = '%[4]s' WHERE club_id = 1`, leaverID, hobbyID, path.Base(record), word))
+	leaver.Put(ui.DayPath(hobbyID, site.Today(admin.Viewer)-8)).Location() // It waits in its club's outbox.
 }
 
 // joinClubs leaves the leaver alone in one club, a member of another, asking to join a third and banned from a fourth.
 func joinClubs(t *testing.T, site *webtest.Site, leaver, other *webtest.Client, hobbyID int64) {
 	t.Helper()
 	today := site.Today(other.Viewer)
-	leaver.Post("/clubs", "name", word, "description", word).Location()
+	own := leaver.Post("/clubs", "name", word, "description", word).Location()
+	leaver.Post(own+"/challenges", "name", word, "first", today.String(), "last", today.String()).Location()
 	var theirs [3]string
 	for i, joining := range []string{"open", "request", "invitation"} {
 		theirs[i] = other.Post("/clubs", "name", joining, "joining", joining).Location()
@@ -98,26 +129,38 @@ func joinClubs(t *testing.T, site *webtest.Site, leaver, other *webtest.Client, 
 	}
 }
 
+// impersonal is the tables that hold nothing of any one person.
+var impersonal = strings.Fields(`goose_db_version site job_runs push_keys invitations coach_site_calls
+	site_views saved_batches closed_days popular_keywords denied_keywords ranking_window ranking_audits ranking_checks`)
+
+// bareIDs is the tables that keep a deleted record's id and nothing else of it, so that the ranking and searches catch up.
+var bareIDs = strings.Fields(`ranking_scores ranking_outbox ranking_nights search_changes`)
+
+func tables(t *testing.T, site *webtest.Site) []string {
+	t.Helper()
+	names, err := postgres.Values[string](t.Context(), site.DB, `SELECT tablename::text FROM pg_tables
+		WHERE schemaname = 'public' AND tablename NOT LIKE 'river%' AND tablename <> 'keyword_counts' AND tablename <> ALL($1)`, bareIDs)
+	require.NoError(t, err)
+	return names
+}
+
 // traces names the tables, Redis families and files that still know of the leaver.
 // A finished job keeps the bare id for a day, and a dead session for its last minutes.
 // A keyword's count says nothing of who searched.
 func traces(t *testing.T, site *webtest.Site) map[string]bool {
 	t.Helper()
 	ctx, found := t.Context(), map[string]bool{}
-	tables, err := postgres.Values[string](ctx, site.DB, `SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' 
-		AND tablename NOT IN ('river_job', 'keyword_counts')`)
-	require.NoError(t, err)
-	for _, table := range tables {
+	for _, table := range tables(t, site) {
 		rows, err := postgres.Values[string](ctx, site.DB, `SELECT t::text FROM `+table+` t`)
 		require.NoError(t, err)
-		if trace.MatchString(fmt.Sprint(rows)) {
+		if traceInRows.MatchString(fmt.Sprint(rows)) {
 			found[table] = true
 		}
 	}
 	for _, key := range site.Env.Keys(t) {
 		r := site.Redis.State
 		content := fmt.Sprint(key, " ", r.Get(ctx, key).Val(), r.HGetAll(ctx, key).Val(), r.ZRange(ctx, key, 0, -1).Val())
-		if family := site.Redis.FamilyOf(key); trace.MatchString(content) && family != rediskey.Session && family != rediskey.Keywords {
+		if family := site.Redis.FamilyOf(key); traceInRedis.MatchString(content) && family != rediskey.Session && family != rediskey.Keywords {
 			found["redis "+family.Name] = true
 		}
 	}
@@ -134,7 +177,9 @@ func TestADeletedAccountIsHiddenAtOnceAndThenLeavesOnlyAReportsEvidence(t *testi
 	site := webtest.New(t)
 	other := site.Member("other")
 	leaver, theirs, others := live(t, site, other)
-	require.Greater(t, len(traces(t, site)), 25, "the search for traces must find them")
+	before := traces(t, site)
+	assert.ElementsMatch(t, impersonal, slices.DeleteFunc(tables(t, site), func(table string) bool { return before[table] }),
+		"the leaver must have a row in each table that holds anything of a person")
 	leaver.Delete("/settings/account", "delete_password", "a guess").Is(422)
 
 	leaver.Delete("/settings/account", "delete_password", password).Follow()

@@ -8,6 +8,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/comment"
+	"pastime/internal/notification"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/event"
 	"pastime/internal/platform/fault"
@@ -74,17 +75,20 @@ type Evidence struct {
 
 // Service manages reports.
 type Service struct {
-	db        *postgres.Pool
-	records   *record.Service
-	comments  *comment.Service
-	relations *relation.Service
-	events    *event.Bus
-	now       day.Clock
+	db            *postgres.Pool
+	records       *record.Service
+	comments      *comment.Service
+	relations     *relation.Service
+	notifications *notification.Service
+	events        *event.Bus
+	now           day.Clock
 }
 
 // New returns the service.
-func New(db *postgres.Pool, records *record.Service, comments *comment.Service, relations *relation.Service, events *event.Bus, now day.Clock) *Service {
-	return &Service{db: db, records: records, comments: comments, relations: relations, events: events, now: now}
+func New(db *postgres.Pool, records *record.Service, comments *comment.Service, relations *relation.Service,
+	notifications *notification.Service, events *event.Bus, now day.Clock,
+) *Service {
+	return &Service{db: db, records: records, comments: comments, relations: relations, notifications: notifications, events: events, now: now}
 }
 
 // changeOwn runs a write to the viewer's reports, which changes what they see.
@@ -121,7 +125,7 @@ type Complaint struct {
 	Block  bool // its author too
 }
 
-// File reports a target, which hides it from the viewer, and returns the evidence that was kept.
+// File reports a target, which hides it from the viewer, and returns the evidence that was kept. The admins are told.
 func (s *Service) File(ctx context.Context, viewer account.Viewer, target Target, c Complaint) (_ Evidence, err error) {
 	defer fault.Wrap(&err, "file a report")
 	evidence, err := s.Capture(ctx, viewer, target)
@@ -131,7 +135,12 @@ func (s *Service) File(ctx context.Context, viewer account.Viewer, target Target
 	if fault.Is(err, fault.NotFound) {
 		evidence, err = selectFiled(ctx, s.db, viewer.ID, target) // It may be this viewer's own report that hides it.
 	} else if err = cmp.Or(err, fault.OneOf("reason", &c.Reason, Reasons), text.Block("detail", &c.Detail, MaxDetail)); err == nil {
-		err = s.changeOwn(ctx, viewer, func(tx *postgres.Tx) error { return insertReport(ctx, tx, viewer.ID, target, c, evidence, s.now()) })
+		err = s.changeOwn(ctx, viewer, func(tx *postgres.Tx) error {
+			if err := insertReport(ctx, tx, viewer.ID, target, c, evidence, s.now()); err != nil {
+				return err
+			}
+			return s.notifications.ReviseForAdmins(ctx, tx, notification.Event{Kind: notification.ReportFiled})
+		})
 	}
 	if err == nil && c.Block && target.Kind != Club {
 		err = s.relations.Block(ctx, viewer, evidence.Username)

@@ -41,6 +41,7 @@ const (
 	RecordShown   Kind = "record_shown"
 	CommentShown  Kind = "comment_shown"
 	ReportSettled Kind = "report_settled"
+	ReportFiled   Kind = "report_filed" // It names nothing, so an admin has one entry for all reports.
 	BackupFailed  Kind = "backup_failed"
 	ResetAsked    Kind = "reset_asked" // in its Actor's name, by whoever typed that
 )

@@ -56,6 +56,15 @@ func (s *Service) ReviseFor(ctx context.Context, tx *postgres.Tx, to []int64, e 
 	return err
 }
 
+// ReviseForAdmins is Revise for every admin.
+func (s *Service) ReviseForAdmins(ctx context.Context, tx *postgres.Tx, e Event) error {
+	admins, err := selectAdmins(ctx, tx)
+	if err != nil {
+		return err
+	}
+	return s.ReviseFor(ctx, tx, admins, e)
+}
+
 // TellAdmins sends an event to every admin.
 func (s *Service) TellAdmins(ctx context.Context, e Event) (err error) {
 	defer fault.Wrap(&err, "tell the admins")

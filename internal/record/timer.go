@@ -6,6 +6,7 @@ import (
 
 	"pastime/internal/account"
 	"pastime/internal/hobby"
+	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/postgres"
 )
@@ -21,6 +22,8 @@ type Stopped struct {
 	Running  bool  // If not, it had been stopped already.
 	RecordID int64 // 0 if there were no minutes to add
 	New      bool  // That record was made by this.
+	Day      day.Date
+	Minutes  int
 }
 
 // StopTimer stops the timer of one of the viewer's hobbies, and adds its minutes to the day on which it started,
@@ -43,7 +46,7 @@ func (s *Service) StopTimer(ctx context.Context, viewer account.Viewer, hobbyID 
 			return fault.Field("minutes", "timer.how_long")
 		}
 		minutes := *cmp.Or(stop.Minutes, new(timer.Minutes(now)))
-		stopped.Running, w.day = true, timer.Day
+		stopped, w.day = Stopped{Running: true, Day: timer.Day, Minutes: minutes}, timer.Day
 		if err := fault.Range("minutes", &minutes, 0, hobby.MaxMinutes); err != nil || minutes == 0 {
 			return err
 		}

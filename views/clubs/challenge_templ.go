@@ -129,9 +129,9 @@ func ChallengePage(p *ui.Page, c Challenge, form ui.Form) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Dotted(ui.DayRange(p, c.Range), ui.ChallengeStage(p, c.Range), ui.When(c.Prompted > 0, p.N("challenge.prompted", c.Prompted))))
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Dotted(ui.DayRange(p, c.Range), ui.When(c.First <= p.Today, ui.ChallengeStage(p, c.Range)), ui.When(c.Prompted > 0, p.N("challenge.prompted", c.Prompted))))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/clubs/challenge.templ`, Line: 46, Col: 157}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/clubs/challenge.templ`, Line: 46, Col: 186}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {

@@ -51,6 +51,8 @@ func entryPath(e notification.Entry) string {
 	switch {
 	case e.Kind == notification.BackupFailed:
 		return "/admin/jobs"
+	case e.Kind == notification.ReportFiled:
+		return "/admin/reports"
 	case e.Kind == notification.ResetAsked:
 		return ui.Query("/admin/accounts", "q", e.Actor.Username)
 	case e.Kind == notification.ReportSettled:

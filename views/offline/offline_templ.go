@@ -484,7 +484,7 @@ func hobbyCard(p *ui.Page, h hobby.Outlook, saved record.Record, clubs ui.Sharin
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Fold(p.T("tile.add_note"), false).Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Fold(p.T("offline.details"), false).Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

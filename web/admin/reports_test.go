@@ -106,3 +106,20 @@ func TestUndoingADismissalLeavesOneOpenReportForEachPerson(t *testing.T) {
 	s.admin.Delete("/admin/reports/1/outcome").Location()
 	assert.Equal(t, []int64{2}, s.queue(""))
 }
+
+func TestAdminsHearOfReportsInOneEntryThatNamesNobody(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewTalk(t)
+	admin := s.NewAdmin()
+
+	for _, reporter := range []*webtest.Client{s.Ben, s.Member("ana")} {
+		reporter.Post(s.Path+"/report", "reason", "spam").Location()
+
+		assert.Equal(t, "1", admin.Get("/settings").Attr("[data-unread]", "data-unread"))
+		inbox := admin.Get("/notifications")
+		inbox.Mark("data-notification")
+		assert.True(t, inbox.Has(`main a[href="/admin/reports"]`))
+		assert.NotContains(t, inbox.Text("main"), reporter.Username)
+	}
+	assert.Empty(t, s.Mina.Get("/notifications").Marks("data-notification"))
+}

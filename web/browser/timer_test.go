@@ -59,7 +59,7 @@ func TestStoppingATimerKeepsWhatIsBeingWritten(t *testing.T) {
 			b.write("#purpose", "A half marathon")
 		}
 		b.click("[data-timer] button")
-		b.reads("#toast", "minutes are added")
+		b.reads("#toast", "added to Wednesday")
 		b.until(`!document.querySelector("[data-timer]")`)
 		then()
 	}

@@ -166,3 +166,31 @@ func TestASlipInTheLastDayDoesNotEndAChallenge(t *testing.T) {
 	assert.Contains(t, s.Mina.Put(path, "last", (today-1).String()).Is(422).Text("main"), "That day has passed")
 	s.Mina.Put(path, "last", today.String()).Location()
 }
+
+func TestResultsStandWhenSomeoneLeavesAfterTheEnd(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewSketchers(t)
+	over, running := s.Challenge(3, -1, "goal", "3"), s.Challenge(3, 5, "goal", "3")
+	s.Practise(s.Ben, s.His, 1, 2)
+	s.Practise(s.Mina, s.Hers, 1)
+
+	s.Ben.Delete(s.Path + "/members/ben").Location()
+
+	results := s.Mina.Get(over)
+	assert.Equal(t, "3", results.Mark("data-done"))
+	assert.Regexp(t, "Goal reached.*2 people took part", results.Text("[data-results]"))
+	assert.Equal(t, []string{"mina"}, results.Marks("data-person"))
+	assert.Equal(t, "1", s.Mina.Get(running).Mark("data-done"))
+	s.Block(s.Mina.Viewer, s.Ben.Viewer)
+	assert.Equal(t, "1", s.Mina.Get(over).Mark("data-done"))
+}
+
+func TestATilesButtonsRedrawTodaysPrompt(t *testing.T) {
+	t.Parallel()
+	s := webtest.NewSketchers(t)
+	s.Challenge(1, 5, "prompts", "Doors\nWindows")
+
+	assert.Equal(t, "1/2", s.Ben.HTMX().Put(s.Day(s.His, 0)).OK().Mark("data-joined-in"))
+	assert.Equal(t, "0/2", s.Ben.HTMX().Delete(s.Day(s.His, 0)).OK().Mark("data-joined-in"))
+	assert.Contains(t, s.Ben.Get(s.Path+"/feed?day=2026-03-10").Text("[data-prompt]"), "Doors")
+}

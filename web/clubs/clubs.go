@@ -21,6 +21,8 @@ type Handlers struct {
 	Hobbies    *hobby.Service
 	Feed       *feed.Service
 	Auth       *auth.Service
+
+	ByInvitation bool // Signing up takes an invitation, which an admin may let a club's link be.
 }
 
 // Routes lists the area's pages and actions.

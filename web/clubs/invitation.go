@@ -19,7 +19,7 @@ func (h *Handlers) invitation(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Page(view.InvitationPage(r.View, head, signsUp, r.Form))
+	return r.Page(view.InvitationPage(r.View, head, signsUp, h.ByInvitation && r.Viewer.Admin, r.Form))
 }
 
 func (h *Handlers) replaceInvitation(r *request.Request) error {

@@ -157,6 +157,11 @@ func TestALinkSignsPeopleUpOnlyIfAnAdminLetsIt(t *testing.T) {
 
 	s.Visitor().Post("/signup", "username", "leo", "password", webtest.Password, "invitation", token).Is(403)
 	assert.Equal(t, []string{"bring"}, admin.Get("/admin/log").Marks("data-logged"))
+
+	admin.Delete("/admin" + s.Path + "/bringing").Location()
+	assert.False(t, s.Mina.Get(s.Path+"/invitation").Has("[data-let-bring]"))
+	own := admin.Post("/clubs", "name", "Mine").Location() + "/invitation"
+	assert.False(t, admin.Get(own).Form("[data-let-bring]").Send().Follow().Has("[data-let-bring]"), "an admin allows it beside the link")
 }
 
 func TestAClubAlwaysHasAnOrganiserAndAnEmptyOneGoes(t *testing.T) {

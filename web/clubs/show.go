@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"pastime/internal/club"
+	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/record"
@@ -63,6 +64,11 @@ func (h *Handlers) feed(r *request.Request) (err error) {
 	page := view.Feed{Day: r.OptionalDate("day")}
 	if page.Heading, err = h.heading(r); cmp.Or(err, r.Err()) != nil {
 		return cmp.Or(err, r.Err())
+	}
+	if page.Day != nil {
+		if page.Prompts, err = h.Challenges.Prompts(r.Context(), r.Viewer, hobby.ClubsOf(r.ID()), *page.Day); err != nil {
+			return err
+		}
 	}
 	switch page.ClubPage, err = h.Feed.OfClub(r.Context(), r.Viewer, r.ID(), page.Day, r.IDField("before")); {
 	case err != nil:

@@ -108,3 +108,13 @@ func TestAnIdeaDoesNotWriteOverTodaysRecordUnseen(t *testing.T) {
 	assert.Equal(t, page.Find("[data-suggestion] p").First().Text(), form.Attr("#activity", "value"))
 	assert.Equal(t, "Scales", form.Text("#note"))
 }
+
+func TestASecondIdeaOfTheDaySaysWhatItReplaces(t *testing.T) {
+	t.Parallel()
+	g := webtest.NewGuitar(t)
+	g.Put(g.Day(0), "activity", "Scales").Location()
+	page := g.Post(g.Path + "/suggestions").Follow()
+
+	assert.Contains(t, g.Get(page.Attr("[data-suggestion] a", "href")).Text("[data-replaces]"), "Scales")
+	assert.False(t, g.Get(g.Day(0)).Has("[data-replaces]"))
+}

@@ -48,10 +48,8 @@ func (h *Handlers) report(kind moderation.Kind) request.Handler {
 				return err
 			}
 			return r.Tell("notice.reported", ui.CommentPlace(place))
-		case kind == moderation.Account || kind == moderation.Club:
-			return r.Tell("notice.reported", ui.ReportsPath)
 		}
-		return r.Tell("notice.reported", "/feed")
+		return r.Tell("notice.reported", ui.ReportsPath)
 	}
 }
 

@@ -98,15 +98,14 @@ func TestUndoTakesBackATapAndAsksBeforeItLosesMore(t *testing.T) {
 		"a comment":    func(g webtest.Guitar, record string) { g.Site.Member("joon").Post(record+"/comments", "body", "Bravo") },
 	} {
 		g := webtest.NewGuitar(t, "minutes", "25", "audience", "public")
-		undo := g.Put(g.Day(0), "amount", "1234.5").Follow().Form("[data-undo]")
+		undo := g.Put(g.Day(0)).Follow().Form("[data-undo]")
 		for range 2 {
 			assert.Equal(t, "0/1", undo.Send().Follow().Mark("data-today"))
 		}
 
 		saved := g.Put(g.Day(0))
-		undo = g.Get("/").Form("[data-undo]")
 		since(g, saved.Location())
-		asked := undo.Send().Follow()
+		asked := g.Get("/").Form("[data-undo]").Send().Follow()
 
 		assert.Equal(t, "1/1", asked.Mark("data-today"), name)
 		assert.Equal(t, "0/1", asked.Form("[role=alert] button").Send().Follow().Mark("data-today"), name)

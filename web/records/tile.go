@@ -1,11 +1,7 @@
 package records
 
 import (
-	"cmp"
-
-	"pastime/internal/platform/amount"
 	"pastime/internal/progress"
-	"pastime/internal/record"
 	"pastime/views/ui"
 	"pastime/web/request"
 )
@@ -20,7 +16,7 @@ func (h *Handlers) rewardTile(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	return changedTile(r, reward.Tile, &reward, func(ui.Tile) string { return ui.RewardSaid(r.View.Locale, reward) })
+	return h.changedTile(r, reward.Tile, &reward, func(ui.Tile) string { return ui.RewardSaid(r.View.Locale, reward) })
 }
 
 // undo leads to a record that it may not take back in one tap, where it can be deleted.
@@ -29,11 +25,7 @@ func (h *Handlers) undo(r *request.Request) error {
 	if err != nil {
 		return err
 	}
-	shown := record.Shown{Minutes: *cmp.Or(r.Number("minutes"), new(0))}
-	if shown.Amount, err = amount.Parse("amount", r.Value("amount"), ""); cmp.Or(err, r.Err()) != nil {
-		return cmp.Or(err, r.Err())
-	}
-	switch kept, err := h.Records.Undo(r.Context(), r.Viewer, r.ID(), d, shown); {
+	switch kept, err := h.Records.Undo(r.Context(), r.Viewer, r.ID(), d); {
 	case err != nil:
 		return err
 	case kept != 0:
@@ -49,15 +41,19 @@ func (h *Handlers) presentTile(r *request.Request, say func(ui.Tile) string) err
 	if err != nil {
 		return err
 	}
-	return changedTile(r, tile, nil, say)
+	return h.changedTile(r, tile, nil, say)
 }
 
 // changedTile draws a tile in the shape that it had.
-func changedTile(r *request.Request, now progress.Tile, reward *progress.Reward, say func(ui.Tile) string) error {
+func (h *Handlers) changedTile(r *request.Request, now progress.Tile, reward *progress.Reward, say func(ui.Tile) string) error {
 	if err := r.LoadFrame(); err != nil {
+		return err
+	}
+	challenges, err := h.Challenges.Today(r.Context(), r.Viewer)
+	if err != nil {
 		return err
 	}
 	tile := ui.TileOf(r.View, now, nil)
 	tile.Row = r.Value("row") != ""
-	return r.Fragment(ui.TileChanged(r.View, tile, reward, say(tile)))
+	return r.Fragment(ui.TileChanged(r.View, tile, reward, challenges, say(tile)))
 }

@@ -1,8 +1,10 @@
 package records
 
 import (
+	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/record"
+	"pastime/views/messages"
 	view "pastime/views/records"
 	"pastime/views/ui"
 	"pastime/web/request"
@@ -44,21 +46,26 @@ func (h *Handlers) stopTimer(r *request.Request) error {
 		return r.Redirect(ui.TimerPath(r.ID()))
 	case err != nil:
 		return r.Redraw(err, h.showTimer)
+	case r.Partial() && stopped.RecordID != 0:
+		r.Plain(r.View.With("timer.added", messages.Args{Value: r.View.Minutes(stopped.Minutes), Name: r.View.LongDate(stopped.Day)}))
+		return nil
 	case r.Partial():
-		r.Plain(r.View.T(stopNotice(stop, stopped)))
+		r.Plain(r.View.T(stopNotice(stop, stopped, r.View.Today)))
 		return nil
 	case !stopped.Running && !discard && stop.Minutes != nil:
 		r.Notice("notice.timer_gone")
 		return r.Redirect(ui.Query(ui.DayPath(r.ID(), r.View.Today)+"/additions", "minutes", r.Value("minutes")))
 	}
-	r.Notice(stopNotice(stop, stopped))
+	r.Notice(stopNotice(stop, stopped, r.View.Today))
 	return r.Back("/", "")
 }
 
-func stopNotice(stop record.Stop, stopped record.Stopped) string {
+func stopNotice(stop record.Stop, stopped record.Stopped, today day.Date) string {
 	switch {
 	case !stopped.Running:
 		return "notice.timer_stopped"
+	case stopped.RecordID != 0 && stopped.Day != today:
+		return "notice.timer_added_earlier"
 	case stopped.RecordID != 0:
 		return "notice.timer_added"
 	case stop.Minutes != nil:

@@ -115,3 +115,18 @@ func TestMinutesThatWereTypedForATimerThatHasGoneAreOfferedAsAnAddition(t *testi
 	assert.Contains(t, offered.Text(".notice"), "already stopped")
 	assert.Equal(t, "40", offered.Form("[name=minutes]").Send().Follow().Mark("data-minutes"))
 }
+
+func TestAStoppedTimerSaysWhereItsMinutesWentAndUndoAsksBeforeLosingThem(t *testing.T) {
+	t.Parallel()
+	g := webtest.NewGuitar(t, "minutes", "20")
+	g = g.Later(11*time.Hour + 40*time.Minute)
+	g.Put(g.Path + "/timer").Location()
+	g = g.Later(40 * time.Minute)
+
+	assert.Regexp(t, "40 min.* added to .*Wednesday", g.HTMX().Delete(g.Path+"/timer").OK().Body)
+
+	g.Put(g.Path + "/timer").Location()
+	g = g.Later(45 * time.Minute)
+	asked := g.Delete(g.Path + "/timer").Follow().Form("[data-undo]").Send().Follow()
+	assert.Equal(t, "45", asked.Mark("data-minutes"))
+}

@@ -31,7 +31,7 @@ func TestAMonthsReviewAddsUpAllHobbiesAgainstTheMonthBefore(t *testing.T) {
 
 	assert.Equal(t, "5", page.Mark("data-review-days"))
 	assert.Contains(t, page.Text("[data-review-days]"), "4 days more than in January 2026")
-	assert.Equal(t, "stickers6+5in all2 h+1 h 30 min", page.Text("[data-review-days] dl"))
+	assert.Equal(t, "stickers6+5total time2 h+1 h 30 min", page.Text("[data-review-days] dl"))
 	assert.Contains(t, page.Text("[data-review-hobby]"), "Best streak: 3 days")
 	assert.Contains(t, page.Text("[data-review-hobby]"), "0.3 km")
 	assert.Equal(t, "3 days (2 Feb)", page.Text("[data-hobby-card]"))
@@ -101,4 +101,13 @@ func TestAReviewClaimsNoStreakThatWasKeptBeforeIt(t *testing.T) {
 	}
 	assert.Contains(t, g.Get("/review/2026-01").Text("[data-review-hobby]"), "Best streak")
 	assert.NotContains(t, g.Get("/review/2026-02").Text("[data-review-hobby]"), "Best streak")
+}
+
+func TestTheReviewOfOneHobbyLeadsWithItsAmount(t *testing.T) {
+	t.Parallel()
+	g := webtest.NewGuitar(t, "unit", "km")
+	g.Put(g.Day(0), "amount", "7.5").Location()
+	g.Put(g.Day(28), "amount", "5", "minutes", "30").Location()
+
+	assert.Regexp(t, `7\.5.km.*\+2\.5.km`, g.Get("/review/2026-03").Text("[data-review-days]"))
 }

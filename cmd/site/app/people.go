@@ -39,7 +39,7 @@ func (a *App) wirePeople() {
 	a.Cards = card.New(a.DB, card.Sources{Reactions: a.Reactions, Relations: a.Relations, Comments: a.Comments, Views: a.Views}, a.Events, a.Now)
 	a.Reviews = review.New(a.DB, a.Cards, a.Now)
 	a.Bookmarks = bookmark.New(a.DB, a.Cards, a.Now)
-	a.Reports = moderation.New(a.DB, a.Records, a.Comments, a.Relations, a.Events, a.Now)
+	a.Reports = moderation.New(a.DB, a.Records, a.Comments, a.Relations, a.Notifications, a.Events, a.Now)
 	post := reminder.Post{Sender: a.Mail, Write: a.reminderMail}
 	a.Reminders = reminder.New(a.DB, a.Accounts, a.Progress, a.Notifications, post, a.Now)
 

@@ -47,7 +47,7 @@ func (a *App) areas() []area {
 			Comments: a.Comments, Reactions: a.Reactions, Bookmarks: a.Bookmarks, Clubs: a.Clubs, Challenges: a.Challenges,
 		},
 		&offline.Handlers{Hobbies: a.Hobbies, Records: a.Records, Clubs: a.Clubs},
-		&clubs.Handlers{Clubs: a.Clubs, Challenges: a.Challenges, Hobbies: a.Hobbies, Feed: a.Feed, Auth: a.Auth},
+		&clubs.Handlers{Clubs: a.Clubs, Challenges: a.Challenges, Hobbies: a.Hobbies, Feed: a.Feed, Auth: a.Auth, ByInvitation: a.Config.Signup == "invite"},
 		&review.Handlers{Reviews: a.Reviews},
 		&share.Handlers{Accounts: a.Accounts, Hobbies: a.Hobbies, Cards: a.Cards, Progress: a.Progress, Reviews: a.Reviews, Photos: a.Photos},
 		&people.Handlers{

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/ngram"
 )
@@ -92,6 +93,7 @@ func (r *reading) strava(t *table) error {
 	r.leaveOut(place{file: t.file}, "history.left_zone", Args{Value: r.calendar().Zone.String()})
 	// The kilometres are written as the account's language has it, and the rest with a point.
 	local, plain := decimalsOf(t, c.distances[:min(1, len(c.distances))]...), decimalsOf(t, slices.Concat(c.seconds, c.distances[min(1, len(c.distances)):])...)
+	defer r.setPaces()
 	return r.eachDay(t, "date", func(row row, date day.Date) error {
 		if since, ok := parseTime(row.cell(c.date)); ok {
 			date = r.calendar().Today(date.Time().Add(since))
@@ -115,6 +117,26 @@ func (r *reading) strava(t *table) error {
 		r.done(d, e)
 		return err
 	})
+}
+
+// setPaces gives each hobby the rhythm that its days have kept up. Strava has none, and few people ride every day.
+func (r *reading) setPaces() {
+	const shortest, month = 28, 30 // days
+	for _, d := range r.drafts {
+		var days []day.Date
+		for _, e := range d.entries {
+			days = append(days, e.Date)
+		}
+		if days = slices.Compact(slices.Sorted(slices.Values(days))); len(days) == 0 {
+			continue
+		}
+		pace := float64(len(days)) / float64(max(days[len(days)-1]-days[0]+1, shortest))
+		rhythm := hobby.Rhythm{PerWeek: int(math.Round(pace * hobby.Daily))}
+		if pace*hobby.Daily < 0.75 {
+			rhythm = hobby.Rhythm{PerMonth: max(1, int(math.Round(pace*month)))}
+		}
+		d.Targets = always(rhythm)
+	}
 }
 
 func (r *reading) stravaKilometres(t *table, row row, c stravaColumns, local, plain decimals) (float64, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"pastime/internal/archive/history"
+	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 )
 
@@ -70,4 +71,20 @@ func TestStravasOlderFileHasEachColumnOnce(t *testing.T) {
 		assert.Equal(t, "Run 03-14=5.25km+30m; Swim 03-14=0.4km+10m", summary(read(t, header+rows)))
 	}
 	assert.Equal(t, "history.no_hobbies", refused(t, stravaHeader).ID)
+}
+
+func TestStravasHobbiesGetTheRhythmThatTheyHaveKept(t *testing.T) {
+	file := "Activity ID,Activity Date,Activity Name,Activity Type\n"
+	for i := range day.Date(364) {
+		for kind, done := range map[string]bool{"Run": i%7 < 3, "Ride": i%21 == 0} {
+			if done {
+				file += "1," + (day.New(2025, 1, 1) + i).String() + " 12:00:00,," + kind + "\n"
+			}
+		}
+	}
+	rhythms := map[string]hobby.Rhythm{}
+	for _, h := range read(t, file).Hobbies {
+		rhythms[h.Name] = h.Targets[0].Rhythm
+	}
+	assert.Equal(t, map[string]hobby.Rhythm{"Run": {PerWeek: 3}, "Ride": {PerMonth: 2}}, rhythms)
 }

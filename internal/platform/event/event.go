@@ -27,6 +27,7 @@ type Bus struct {
 	SignUp      Topic[SignUp]
 	Clubs       Topic[[]int64] // A change to a club has changed what these accounts see.
 	Shares      Topic[Shares]
+	Left        Topic[Left]
 	Disconnect  Topic[int64] // The account with this id wants whatever programs and services it has let in shut out.
 }
 
@@ -84,6 +85,12 @@ type Shares struct {
 	Club     int64
 	Accounts []int64
 	Days     day.Range
+}
+
+// Left says that someone is no longer in a club, since a day on their own calendar.
+type Left struct {
+	Club, Account int64
+	Day           day.Date
 }
 
 // Pair is two accounts.
