@@ -38,7 +38,7 @@ type Content struct {
 	InAnyClub bool  // It is shared with a club. That is not for every viewer to know.
 	InClub    bool  // It is shared with one of its reader's clubs.
 	Digest    int64 // changes with each edit of the Record
-	Number    int   // its place among the hobby's records that the viewer may see; on another's public card, the public ones
+	Number    int   // its place among the hobby's records that the viewer may see; if another's hobby has public ones, among those, and 0 for the rest
 
 	photos     [photo.MaxPerRecord]photo.Photo
 	photoCount int

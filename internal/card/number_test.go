@@ -55,6 +55,20 @@ func TestOneAuthorsRecordsFollowTheSameRule(t *testing.T) {
 	require.Len(t, sizes, len(viewers), "each sees a different share")
 }
 
+func TestAHobbyWithoutPublicRecordsIsNumberedForFriends(t *testing.T) {
+	t.Parallel()
+	site := apptest.New(t)
+	mina, friend := site.Person("mina"), site.Person("friend")
+	site.Befriend(mina, friend)
+	guitar := site.Hobby(mina, "Guitar", hobby.Friends)
+	site.Record(mina, guitar, site.Today(mina)-1, "")
+
+	second, err := site.Cards.Get(t.Context(), friend, site.Record(mina, guitar, site.Today(mina), ""))
+
+	require.NoError(t, err)
+	require.Equal(t, 2, second.Number)
+}
+
 func TestACardsNumberDoesNotDependOnItsNeighboursInTheList(t *testing.T) {
 	t.Parallel()
 	site, _, viewers := mixedHistory(t)
@@ -68,7 +82,7 @@ func TestACardsNumberDoesNotDependOnItsNeighboursInTheList(t *testing.T) {
 			want, err := postgres.Values[[2]int64](t.Context(), site.DB, `
 				SELECT ARRAY[id, (
 					SELECT count(*) FROM visible_records($1) e
-					WHERE e.hobby_id = r.hobby_id AND e.day <= r.day AND (e.audience = 'public' OR r.audience <> 'public' OR r.account_id = $1))]
+					WHERE e.hobby_id = r.hobby_id AND e.day <= r.day AND (e.audience = 'public' AND r.audience = 'public' OR r.account_id = $1))]
 				FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place) JOIN visible_records($1) r USING (id) ORDER BY place`, viewer.ID, ids)
 			require.NoError(t, err)
 

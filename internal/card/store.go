@@ -13,6 +13,7 @@ import (
 
 // selectContents returns those of the records that the viewer may see, in the order given.
 // Each counts its hobby's records only back to the one before it in the list, so a page reads a long history once.
+// Public cards are shared, and so are numbered among themselves. Beside them, another's narrower record gets no number, as it would repeat one.
 func selectContents(ctx context.Context, db postgres.DB, viewer int64, ids []int64) ([]*Content, error) {
 	if len(ids) == 0 {
 		return nil, nil
@@ -23,16 +24,20 @@ func selectContents(ctx context.Context, db postgres.DB, viewer int64, ids []int
 			h.character, h.goal_days, (SELECT json_agg(g ORDER BY until) FROM past_goals g WHERE hobby_id = h.id),
 			`+photo.OfRecord+`, r.hidden, r.clubs IS NOT NULL, r.clubs IS NOT NULL AND (r.account_id = $1 OR r.clubs && (SELECT clubs_of($1))),
 			`+record.Digest+`,
-			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id), r.number
+			(SELECT count(*) FROM visible_comments($1) c WHERE c.record_id = r.id), CASE WHEN r.beside_public THEN 0 ELSE r.number END
 		FROM (
 			SELECT *, sum(CASE WHEN account_id = $1
 				THEN (SELECT count(*) FROM records WHERE `+sincePrevious+`)
 				ELSE (SELECT count(*) FROM visible_records_of($1, r.account_id) WHERE `+sincePrevious+` AND (audience = 'public' OR NOT among_public))
-			END::int) OVER (PARTITION BY hobby_id, among_public ORDER BY day) AS number
+			END::int) OVER in_order AS number,
+			bool_or(CASE WHEN account_id <> $1 AND NOT among_public AND previous = '-infinity'
+				THEN (SELECT true FROM records WHERE hobby_id = r.hobby_id AND audience = 'public' AND NOT hidden ORDER BY day LIMIT 1)
+			END) OVER in_order AS beside_public
 			FROM (
 				SELECT r.*, place, among_public, lag(day, 1, '-infinity') OVER (PARTITION BY hobby_id, among_public ORDER BY day) AS previous
 				FROM unnest($2::bigint[]) WITH ORDINALITY wanted (id, place) JOIN visible_records($1) r USING (id),
-					LATERAL (SELECT audience = 'public' AND account_id <> $1) numbered (among_public)) r) r
+					LATERAL (SELECT audience = 'public' AND account_id <> $1) numbered (among_public)) r
+			WINDOW in_order AS (PARTITION BY hobby_id, among_public ORDER BY day)) r
 		JOIN accounts a ON a.id = r.account_id
 		JOIN hobbies h ON h.id = r.hobby_id
 		ORDER BY place`, viewer, ids)
@@ -55,7 +60,7 @@ func scanContent(row pgx.CollectableRow) (*Content, error) {
 		return nil, err
 	}
 	h.Category, c.photoCount = c.Category, copy(c.photos[:], photos)
-	c.Character, c.Gold = h.Character(), h.Milestone(c.Number)
+	c.Character, c.Gold = h.Character(), c.Number > 0 && h.Milestone(c.Number)
 	return c, nil
 }
 

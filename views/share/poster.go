@@ -41,7 +41,7 @@ type Sticker struct {
 func OfRecord(p *ui.Page, c card.Card) Poster {
 	poster := Poster{
 		Path: ui.RecordPath(c.ID), Colour: c.Colour, Stickers: []Sticker{{ui.CardLook(c.Content), c.Colour}},
-		Title:    p.With("record.title", messages.Args{Name: c.Hobby, N: c.Number}),
+		Title:    ui.RecordTitle(p.Locale, c.Content),
 		Subtitle: ui.Dotted(fullDate(p, c.Day), p.Effort(c.Amount, c.Unit, c.Minutes)), Text: cmp.Or(c.Note, c.Activity),
 	}
 	if len(c.Photos()) > 0 {

@@ -6,9 +6,11 @@ import (
 	"strings"
 	"time"
 
+	"pastime/internal/card"
 	"pastime/internal/hobby"
 	"pastime/internal/platform/day"
 	"pastime/internal/progress"
+	"pastime/views/messages"
 )
 
 // Number writes a number in decimal.
@@ -76,4 +78,14 @@ func Streaks(p *Page, best progress.Best) string {
 		lengths[i] = p.Count(run.Span, run.Length)
 	}
 	return strings.Join(lengths, ", ")
+}
+
+// DayNumber says which of its hobby's days a record is, if it has a number for the viewer.
+func DayNumber(l Locale, c *card.Content) string {
+	return When(c.Number > 0, l.N("record.number", c.Number))
+}
+
+// RecordTitle names a record by its hobby and its number.
+func RecordTitle(l Locale, c *card.Content) string {
+	return Either(c.Number > 0, l.With("record.title", messages.Args{Name: c.Hobby, N: c.Number}), c.Hobby)
 }

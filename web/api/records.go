@@ -20,7 +20,7 @@ type Record struct {
 	Author    Person         `json:"author"`
 	Hobby     recordHobby    `json:"hobby"`
 	Date      day.Date       `json:"date"`
-	Number    int            `json:"number" doc:"Its place among the hobby's records that you may see."`
+	Number    int            `json:"number" doc:"Its place among the hobby's records that you may see. If another's hobby has public records, only those are numbered, and the rest have 0."`
 	Gold      bool           `json:"gold" doc:"That number is a milestone."`
 	Note      string         `json:"note"`
 	Activity  string         `json:"activity"`
