@@ -44,7 +44,7 @@ func TestARecordACardABoardAndAReviewEachGiveAPicture(t *testing.T) {
 	assert.True(t, strings.HasPrefix(p.Image.Href, "data:image/jpeg;base64,"))
 	assert.Contains(t, words, `Guitar, day 3|11 Mar 2026 · 30 min|기타 🎸 </text><script> & "so" on`)
 	for path, want := range map[string]string{
-		g.Path + "/cards/2/share": "2 days of Guitar|10 Mar 2026|2|stickers|1 h|in all",
+		g.Path + "/cards/2/share": "2 days of Guitar|10 Mar 2026|2|stickers|1 h|total time",
 		g.Path + "/share":         "Guitar|9 Mar 2026 – 11 Mar 2026|3|stickers in all|3 days|best streak",
 		"/review/2026-03/share":   "March 2026|Guitar|3|days|3|stickers|1 h 30 min",
 		"/review/2026/share":      "2026|Guitar|3|days",
