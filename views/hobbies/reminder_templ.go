@@ -91,7 +91,7 @@ func ReminderPage(p *ui.Page, s reminder.Setting, form ui.Form) templ.Component 
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Layout(p, p.T("reminder.title"), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Layout(p, p.T("reminder.title"), "/").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

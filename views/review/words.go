@@ -16,7 +16,7 @@ func earlierName(p *ui.Page, r review.Review) string {
 	if r.Earlier == r.Span.Of(r.Earlier.First, day.Weeks{}) {
 		return p.Period(r.Span, r.Earlier.First, p.Today)
 	}
-	return p.ShortDate(r.Earlier.First, r.Earlier.First) + " – " + p.ShortDate(r.Earlier.Last, r.Period.First)
+	return p.ShortDate(r.Earlier.First, r.Period.First) + " – " + p.ShortDate(r.Earlier.Last, r.Period.First)
 }
 
 // verdict sets the days against those of the period before, kindly.
