@@ -20,7 +20,7 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    # Each feature imports only from the rows below it; docs/architecture.md draws them.
+    # Each feature imports only from the rows below it; docs/contributor/architecture.md draws them.
     # Tests may build the whole site.
     depguard:
       rules:

@@ -31,7 +31,7 @@ var (
 	errMethod      = &fault.Error{Kind: fault.NotAllowed, Message: "error.method"}
 )
 
-// writes limits each account's writes. docs/settings.md lists the rate limits.
+// writes limits each account's writes. docs/user/limits.md lists the rate limits.
 var writes = ratelimit.Rule{Name: "write", Count: 120, Per: time.Minute}
 
 // serve is the path that every request for a route takes.

@@ -35,7 +35,7 @@ func TestABackupOfOneRunningSiteIsRestoredUnderAnother(t *testing.T) {
 	assert.Equal(t, http.StatusOK, response.StatusCode)
 	assert.Equal(t, "/login", response.Request.URL.Path)
 	assert.Contains(t, submit(t, browser, address+"/login", mina), "Bonsai")
-	// If the site's first sweep came before the restore, it left a mark with its earlier id, which docs/backups.md says to delete.
+	// If the site's first sweep came before the restore, it left a mark with its earlier id, which docs/operator/backups.md says to delete.
 	marks, err := filepath.Glob(filepath.Join(fresh.dir, "photos", "si", "site-*"))
 	require.NoError(t, err)
 	for _, mark := range marks {

@@ -1,5 +1,5 @@
 // Package archive takes a person's history out of Pastime, and brings it in: from our own export,
-// or from what the package history reads. docs/import-export.md describes the format.
+// or from what the package history reads. docs/user/archive.md describes the format.
 package archive
 
 import (
@@ -28,7 +28,7 @@ const (
 	downloadsPerAccount = 10 // Each holds a temporary file.
 )
 
-// transfers limits an account's exports and uploads together. docs/settings.md lists the rate limits.
+// transfers limits an account's exports and uploads together. docs/user/limits.md lists the rate limits.
 var transfers = ratelimit.Rule{Name: "archive", Count: 60, Per: time.Hour}
 
 // Remind gives one of the viewer's hobbies a reminder. The package reminder is not below this one, so it is passed in.

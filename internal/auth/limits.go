@@ -9,7 +9,7 @@ import (
 	"pastime/internal/platform/ratelimit"
 )
 
-// docs/settings.md lists the rate limits.
+// docs/operator/settings.md lists the rate limits.
 var (
 	signInsByAddress  = ratelimit.Rule{Name: "sign-in-address", Count: 30, Per: 5 * time.Minute}
 	attemptsByAddress = ratelimit.Rule{Name: "attempt-address", Count: 120, Per: 5 * time.Minute} // Each opening of the sign-in page is one.

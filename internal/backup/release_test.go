@@ -19,7 +19,7 @@ import (
 	"pastime/web/webtest"
 )
 
-// The released binary made the files in this folder, of demo data; docs/contributing/releasing.md says how.
+// The released binary made the files in this folder, of demo data; docs/contributor/contributing.md says how.
 const releaseDir = "testdata/34588e4"
 
 // running is what a site has beside its rows and photos at the moment of an upgrade.

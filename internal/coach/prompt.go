@@ -20,7 +20,7 @@ const (
 	sentLines = 40  // of the history
 )
 
-// input is all that a model is told about a person. docs/coach.md and the page list the same things.
+// input is all that a model is told about a person. docs/user/coach.md and the page list the same things.
 type input struct {
 	Hobby    string         `json:"hobby"`
 	Category hobby.Category `json:"category"`

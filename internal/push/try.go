@@ -13,7 +13,7 @@ import (
 	"pastime/internal/platform/rediskey"
 )
 
-// docs/settings.md lists the rate limits.
+// docs/user/limits.md lists the rate limits.
 var tests = ratelimit.Rule{Name: "test-push", Count: 20, Per: time.Hour}
 
 // SendTest pushes to one of the viewer's subscriptions at once, even in quiet hours, and says why if that fails.

@@ -2,7 +2,7 @@
 //
 // Triggers append each change to an outbox. Folding drains it into a score table and moves the
 // window; projecting copies that table to a sorted set in Redis; an audit recounts both.
-// docs/architecture.md gives the reasons.
+// docs/contributor/architecture.md gives the reasons.
 package rank
 
 import (

@@ -115,7 +115,7 @@ func (s *Service) note(ctx context.Context, w Webhook, d *Delivery, r reply) err
 	return updateDelivery(ctx, s.db, *d)
 }
 
-// docs/settings.md lists the rate limits.
+// docs/user/limits.md lists the rate limits.
 var tests = ratelimit.Rule{Name: "test-webhook", Count: 30, Per: time.Hour}
 
 // SendTest sends a Test to one of the viewer's webhooks at once, even if it is off, and only once.

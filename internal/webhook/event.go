@@ -31,7 +31,7 @@ const (
 // Types lists those that a webhook can be set to get.
 var Types = []Type{Recorded, Reminder, Milestone}
 
-// Event is what is stored for a delivery, and sent as JSON. docs/api.md describes it.
+// Event is what is stored for a delivery, and sent as JSON. docs/user/connections.md describes it.
 type Event struct {
 	Type Type      `json:"type"`
 	At   time.Time `json:"timestamp"`

@@ -74,7 +74,7 @@ func TestAClientGeneratedFromTheDocumentDrivesEveryOperation(t *testing.T) {
 func TestTheRecipesInTheDocsWork(t *testing.T) {
 	t.Parallel()
 	s := newScene(t)
-	docs, err := os.ReadFile("../../docs/api.md")
+	docs, err := os.ReadFile("../../docs/user/api.md")
 	require.NoError(t, err)
 	recipes := regexp.MustCompile("(?s)```sh\n(curl .*?)```").FindAllStringSubmatch(string(docs), -1)
 	require.Len(t, recipes, 3)

@@ -2,7 +2,7 @@
 // data folder, so that the site needs no set-up. The servers are restarted
 // when they die and never outlive the process that started them.
 //
-// docs/private-servers.md describes the folder, its locks and the limits.
+// docs/operator/private-servers.md describes the folder, its locks and the limits.
 package local
 
 import (

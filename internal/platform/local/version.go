@@ -61,7 +61,7 @@ func choosePostgres(installed []program, major string) (program, error) {
 		}
 	}
 	return program{}, fmt.Errorf(
-		"the data is from PostgreSQL %[1]s, which %[2]s cannot open; install PostgreSQL %[1]s; docs/operations.md says how to move to a newer one",
+		"the data is from PostgreSQL %[1]s, which %[2]s cannot open; install PostgreSQL %[1]s; docs/operator/upgrades.md says how to move to a newer one",
 		major, installed[0].version)
 }
 

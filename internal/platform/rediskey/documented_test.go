@@ -28,7 +28,7 @@ func quoted(t *testing.T, file, pattern string) (found []string) {
 
 func TestTheDocumentedRedisKeepsSignInsOverARestart(t *testing.T) {
 	t.Parallel()
-	settings := append(quoted(t, "docs/operations.md", `(?m)^(user .*)$`), "appendonly yes")
+	settings := append(quoted(t, "docs/operator/operations.md", `(?m)^(user .*)$`), "appendonly yes")
 	requireSignInsKept(t, settings, nil)
 }
 

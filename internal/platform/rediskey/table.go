@@ -27,7 +27,7 @@ type Family struct {
 
 const week = 7 * 24 * time.Hour
 
-// The families of sign-ins, hobbies and the ranking. docs/redis.md describes each, and a test holds the two together.
+// The families of sign-ins, hobbies and the ranking. docs/contributor/redis.md describes each, and a test holds the two together.
 var (
 	Session   = add(Family{"session", "hash", State, 30 * time.Minute, "session", "from the refresh token"})
 	Device    = add(Family{"device", "hash", State, 180 * 24 * time.Hour, "session", "by signing in"})

@@ -14,7 +14,7 @@ import (
 
 func TestTheManualListsEveryKeyAsTheTableDoes(t *testing.T) {
 	t.Parallel()
-	manual, err := os.ReadFile("../../../docs/redis.md")
+	manual, err := os.ReadFile("../../../docs/contributor/redis.md")
 	require.NoError(t, err)
 	// A row reads: key | type | instance | lifetime | what it holds | how it comes back.
 	var listed, want []string

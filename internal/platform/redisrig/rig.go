@@ -17,7 +17,7 @@ import (
 	"pastime/internal/platform/local"
 )
 
-// The site's user has the rights that docs/operations.md gives it.
+// The site's user has the rights that docs/operator/operations.md gives it.
 const (
 	credentials = "pastime:rigged"
 	siteUser    = "user pastime on >rigged ~* &* +@all -keys -flushall -flushdb"
