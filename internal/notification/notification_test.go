@@ -108,7 +108,7 @@ func TestAFanOutThatRunsAgainAfterACrashTellsEachFollowerOnce(t *testing.T) {
 	t.Parallel()
 	s := newScene(t)
 	s.Crowd(s.mina, 2100)
-	s.RunInBackground()
+	stop := s.RunInBackground()
 	s.AwaitJobs("fan-out")
 	require.NoError(t, s.DB.InTx(t.Context(), func(tx *postgres.Tx) error { return s.Notifications.Announce(t.Context(), tx, s.mina.ID, s.record) }))
 	s.AwaitJobs("fan-out")
@@ -120,7 +120,7 @@ func TestAFanOutThatRunsAgainAfterACrashTellsEachFollowerOnce(t *testing.T) {
 	require.Equal(t, 2100, s.Env.Count(t, `SELECT count(*) FROM notifications`))
 
 	s.React(s.record, s.ben)
-	s.AwaitJobs("scheduled") // Their queries would be watched too.
+	stop() // The jobs' queries would be watched too.
 	plans := s.Env.Plans(t, func() { s.Told(s.mina) })
 	require.NotRegexp(t, `Function Scan|Seq Scan on (accounts|notifications|follows)`, plans)
 }

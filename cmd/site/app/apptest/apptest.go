@@ -3,6 +3,7 @@ package apptest
 
 import (
 	"context"
+	"sync"
 	"testing"
 	"time"
 
@@ -110,13 +111,15 @@ func (s *Site) Settle() {
 	require.NoError(s.tb, s.Ranking.CatchUp(s.tb.Context()))
 }
 
-// RunInBackground does a running site's background work until the test ends.
-func (s *Site) RunInBackground() {
-	ctx, stop := context.WithCancel(context.Background())
+// RunInBackground does a running site's background work until the test ends, or calls stop.
+func (s *Site) RunInBackground() (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() { stopped <- s.Work(ctx) }()
-	s.tb.Cleanup(func() {
-		stop()
+	stop = sync.OnceFunc(func() {
+		cancel()
 		require.NoError(s.tb, <-stopped)
 	})
+	s.tb.Cleanup(stop)
+	return stop
 }
