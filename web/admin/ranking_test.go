@@ -80,6 +80,7 @@ func TestVerifyReportsAndRebuildRepairs(t *testing.T) {
 	s := newScene(t)
 	s.React(s.record, s.admin.Viewer)
 	s.Settle()
+	require.NoError(t, s.Jobs.Run(t.Context(), "ranking-audit")) // Otherwise it would run at start, and repair this.
 	s.Redis.Cache.ZIncrBy(t.Context(), s.rankingKey(), 5, member(s.record))
 	s.admin.Post("/admin/ranking/verify").Location()
 	assert.Equal(t, "queued", s.admin.Post("/admin/ranking/verify").Follow().Mark("data-check"))
@@ -88,7 +89,6 @@ func TestVerifyReportsAndRebuildRepairs(t *testing.T) {
 	s.RunInBackground()
 	s.AwaitJobs("ranking-check")
 	assert.Equal(t, "/admin/ranking", s.admin.HTMX().Get("/admin/ranking/check").Header.Get("HX-Redirect"))
-	s.AwaitJobs("scheduled") // The audit that runs at start would repair it.
 	s.Redis.Cache.ZAdd(t.Context(), s.rankingKey(), redis.Z{Score: 6, Member: member(s.record)})
 	s.admin.Post("/admin/ranking/verify").Location()
 	s.AwaitJobs("ranking-check")
