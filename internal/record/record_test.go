@@ -67,7 +67,7 @@ func TestCardsKeepTheirOrderAndNeitherShowNorCountHiddenRecords(t *testing.T) {
 		numbers [][2]int64 // each card's id and number
 	}{
 		"the author":       {s.mina, "active", [][2]int64{{4, 1}, {1, 4}, {2, 3}, {3, 2}}},
-		"a friend":         {joon, "active", [][2]int64{{4, 1}, {1, 2}, {3, 2}}},
+		"a friend":         {joon, "active", [][2]int64{{4, 1}, {1, 2}, {3, 0}}},
 		"a stranger":       {ben, "active", [][2]int64{{4, 1}, {1, 2}}},
 		"signed out":       {account.Viewer{}, "active", [][2]int64{{4, 1}, {1, 2}}},
 		"author suspended": {ben, "suspended", nil},

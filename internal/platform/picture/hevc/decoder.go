@@ -15,6 +15,9 @@ import (
 
 const pipeBuffer = 64 << 10
 
+// startTimeout is for compiling the decoder, which takes long on a slow or busy machine, and which no picture can prolong.
+const startTimeout = 2 * time.Minute
+
 // ErrCannotStart is a failure of the machine. Once a child has started, its failure is the picture's fault.
 var ErrCannotStart = errors.New("start the HEIC decoder")
 
@@ -34,15 +37,20 @@ type Decoder struct {
 	stderr firstWords
 }
 
-// Start runs this program again, as a child that takes Memory(arena). It is killed when the context or the time ends.
+// Start runs this program again, as a child that takes Memory(arena). It is killed when the context ends,
+// or the timeout, which runs from when it is ready.
 func Start(ctx context.Context, arena int64, timeout time.Duration) (*Decoder, error) {
-	d := &Decoder{}
-	ctx, d.kill = context.WithTimeout(ctx, timeout)
-	d.ended = ctx.Err
-	if err := d.start(ctx, limits{Arena: arena, Seconds: int64(timeout/time.Second) + 1}); err != nil {
+	ctx, cancel := context.WithCancelCause(ctx)
+	clock := time.AfterFunc(startTimeout, func() { cancel(context.DeadlineExceeded) })
+	d := &Decoder{ended: func() error { return context.Cause(ctx) }, kill: func() {
+		clock.Stop()
+		cancel(nil)
+	}}
+	if err := d.start(ctx, limits{Arena: arena, Seconds: int64((startTimeout + timeout) / time.Second)}); err != nil {
 		d.Close()
 		return nil, fmt.Errorf("%w: %w: %q", ErrCannotStart, err, d.stderr.text)
 	}
+	clock.Reset(timeout)
 	return d, nil
 }
 

@@ -47,7 +47,7 @@ func TestAChildDecodesWithinLimitsUntilItIsCancelled(t *testing.T) {
 		return string(text)
 	}
 	assert.Equal(t, strings.Join(childEnvironment, "\x00")+"\x00", about("environ"))
-	assert.Regexp(t, `(?s)cpu time +61 +61 .*data size +\d+ +\d+ .*core file size +0 +0 `, about("limits"))
+	assert.Regexp(t, `(?s)cpu time +180 +180 .*data size +\d+ +\d+ .*core file size +0 +0 `, about("limits"))
 
 	planes, err := decodePlain(t, d)
 	require.NoError(t, err)
@@ -69,8 +69,21 @@ func TestAChildCannotOutgrowItsArena(t *testing.T) {
 	assert.Contains(t, string(d.stderr.text), "libheif's")
 }
 
-func TestAChildWithNoTimeIsAFailureOfTheMachine(t *testing.T) {
-	_, err := Start(t.Context(), 8<<20, 0)
+func TestAPicturesTimeRunsFromWhenItsChildIsReady(t *testing.T) {
+	t.Parallel()
+	d, err := Start(t.Context(), 8<<20, 0)
+	require.NoError(t, err)
+	defer d.Close()
+
+	_, err = io.ReadAll(d.out) // It ends only when the child does.
+	assert.ErrorIs(t, d.Explain(err), ErrTooSlow)
+}
+
+func TestAChildThatCannotStartIsAFailureOfTheMachine(t *testing.T) {
+	t.Parallel()
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := Start(ended, 8<<20, time.Minute)
 	assert.ErrorIs(t, err, ErrCannotStart)
 }
 
