@@ -3,9 +3,6 @@ package club
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"fmt"
-	"slices"
 
 	"pastime/internal/account"
 	"pastime/internal/notification"
@@ -13,7 +10,6 @@ import (
 	"pastime/internal/platform/edit"
 	"pastime/internal/platform/fault"
 	"pastime/internal/platform/ngram"
-	"pastime/internal/platform/once"
 	"pastime/internal/platform/postgres"
 	"pastime/internal/platform/text"
 )
@@ -54,37 +50,6 @@ func (c Club) with(change Change, m *edit.Merge) Club {
 
 // Words returns the text in which search looks for a club.
 func Words(name, description string) string { return ngram.Fold(name + " " + description) }
-
-// Create starts a club with the viewer as its organiser, and returns its id. The same form again returns the same club.
-func (s *Service) Create(ctx context.Context, viewer account.Viewer, change Change, formKey string) (id int64, err error) {
-	defer fault.Wrap(&err, "create a club")
-	change.Name = cmp.Or(change.Name, new(""))
-	if err := change.Check(); err != nil {
-		return 0, err
-	}
-	wanted := About{Name: *change.Name, Description: *cmp.Or(change.Description, new("")), Joining: *cmp.Or(change.Joining, &Joinings[0])}
-	key := once.Creation(viewer.ID, "club", formKey, fmt.Sprint(wanted))
-	err = s.db.InTx(ctx, func(tx *postgres.Tx) (err error) {
-		id, err = key.Do(ctx, tx, viewer.ID, s.now(), func() (int64, error) { return s.insert(ctx, tx, viewer, wanted) })
-		return err
-	})
-	return id, err
-}
-
-func (s *Service) insert(ctx context.Context, tx *postgres.Tx, viewer account.Viewer, wanted About) (int64, error) {
-	id, err := postgres.Value[int64](ctx, tx, `
-		WITH made AS (INSERT INTO clubs (name, description, words, joining, created_at) VALUES ($1, $2, $3, $4, $5) RETURNING id)
-		INSERT INTO club_invitations (club_id, token) SELECT id, $6 FROM made RETURNING club_id`,
-		wanted.Name, wanted.Description, Words(wanted.Name, wanted.Description), wanted.Joining, s.now(), rand.Text())
-	if err != nil {
-		return 0, err
-	}
-	if err := s.admit(ctx, tx, id, viewer.ID, "club.too_many"); err != nil {
-		return 0, err
-	}
-	s.dropListed(tx)
-	return id, updateOrganiser(ctx, tx, id, viewer.ID, true)
-}
 
 // Update applies all of a change to a club that the viewer organises, or none. Its members hear of a new notice.
 func (s *Service) Update(ctx context.Context, viewer account.Viewer, id int64, change Change) (err error) {
@@ -148,29 +113,4 @@ func (s *Service) pinned(ctx context.Context, tx *postgres.Tx, viewer account.Vi
 func updateClub(ctx context.Context, db postgres.DB, c Club) error {
 	return postgres.Exec(ctx, db, `UPDATE clubs SET name = $2, description = $3, words = $4, notice = $5, joining = $6, picture = $7 WHERE id = $1`,
 		c.ID, c.Name, c.Description, Words(c.Name, c.Description), c.Notice, c.Joining, c.Picture)
-}
-
-// Delete ends a club that the viewer organises. Its members keep their records and their cards. Deleting it again succeeds too.
-func (s *Service) Delete(ctx context.Context, viewer account.Viewer, id int64) (err error) {
-	defer fault.Wrap(&err, "delete a club")
-	return once.Delete(ctx, s.db, viewer.ID, "club", id, s.now(), func(tx *postgres.Tx) error {
-		if err := hold(ctx, tx, id); err != nil {
-			return err
-		}
-		if c, err := selectClub(ctx, tx, viewer.ID, id); err != nil || !c.Organiser {
-			return cmp.Or[error](err, fault.ErrNotFound)
-		}
-		members, err := selectMemberIDs(ctx, tx, id)
-		if err == nil {
-			err = s.release(ctx, tx, id, members...)
-		}
-		if err == nil {
-			others := slices.DeleteFunc(members, func(member int64) bool { return member == viewer.ID })
-			err = s.parts.Notifications.ReviseFor(ctx, tx, others, notification.Event{Kind: notification.ClubWord, Reason: notification.Deleted})
-		}
-		if err != nil {
-			return err
-		}
-		return s.keepOrganised(ctx, tx, id)
-	})
 }
