@@ -35,6 +35,7 @@ type player struct {
 }
 
 func newPlayer(t *testing.T, site *webtest.Site, now time.Time, places map[string]string) player {
+	t.Helper()
 	return player{t, site, now, places, map[string]*webtest.Client{}}
 }
 

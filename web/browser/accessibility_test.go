@@ -65,9 +65,10 @@ func TestAVisitorsAndANewcomersPagesAreAccessible(t *testing.T) {
 	site := webtest.New(t)
 	newcomer := site.Member("하루")
 	newcomer.Post("/settings", "language", "ko").Location()
+	invitation := newcomer.Post("/clubs", "name", "스케치").Follow().Mark("data-invitation")
 
-	open(t, site).audit([]string{"/", "/login", "/signup"})
-	openAs(t, site, newcomer).audit([]string{"/", "/hobbies/new", "/people/하루", "/notifications", "/search", "/settings"})
+	open(t, site).audit([]string{"/", "/login", "/signup", invitation})
+	openAs(t, site, newcomer).audit([]string{"/", "/hobbies/new", "/people/하루", "/notifications", "/search", "/settings", "/review"})
 }
 
 func TestTheAuditFindsAFault(t *testing.T) {

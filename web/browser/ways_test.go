@@ -73,4 +73,11 @@ func TestAProviderIsLinkedAndSignsInAcrossSitesInTheInstalledApp(t *testing.T) {
 	b.click("[data-provider=home]")
 	b.write("#who", "m\r")
 	b.reads(".notice", "it’s you")
+
+	b.signOut()
+	b.visit("/login")
+	b.click("[data-provider=home]")
+	b.write("#who", "a newcomer\r")
+	b.sees("form:has([name=ticket])")
+	b.auditThis()
 }

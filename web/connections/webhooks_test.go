@@ -32,7 +32,7 @@ type hooked struct {
 func newHooked(t *testing.T, fields ...string) *hooked {
 	t.Helper()
 	s := &hooked{Site: webtest.New(t, webtest.WithLoopback), t: t, receiver: webtest.NewReceiver(t)}
-	s.mina, s.start = s.Member("mina"), sync.OnceFunc(s.RunInBackground)
+	s.mina, s.start = s.Member("mina"), sync.OnceFunc(func() { s.RunInBackground() })
 	s.hobby = s.mina.Post("/hobbies", "name", "기타", "unit", "songs").ID()
 	s.page = s.mina.Post(ui.WebhooksPath, append([]string{"url", s.receiver.Endpoint}, fields...)...).Location()
 	return s

@@ -55,7 +55,7 @@ func TestADiaryIsFilteredAndNumbersItsDaysAsTheirPagesDo(t *testing.T) {
 		page = c.Get(page.Attr(`.chips a:contains("Chords")`, "href"))
 		assert.Len(t, page.AllIDs("data-record"), want)
 		for _, id := range page.IDs("data-record") {
-			assert.Equal(t, c.Get(ui.RecordPath(id)).Text("h1"), "Guitar, "+page.Text("#"+ui.CardID(id)+" header .hint"))
+			assert.Equal(t, c.Get(ui.RecordPath(id)).Text("h1"), strings.TrimSuffix("Guitar, "+page.Text("#"+ui.CardID(id)+" header .hint"), ", "))
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"pastime/internal/platform/day"
 	"pastime/internal/platform/fault"
 	"pastime/internal/record"
-	"pastime/views/messages"
 	view "pastime/views/records"
 	"pastime/views/ui"
 	"pastime/web/request"
@@ -47,7 +46,7 @@ func (h *Handlers) stopTimer(r *request.Request) error {
 	case err != nil:
 		return r.Redraw(err, h.showTimer)
 	case r.Partial() && stopped.RecordID != 0:
-		r.Plain(r.View.With("timer.added", messages.Args{Value: r.View.Minutes(stopped.Minutes), Name: r.View.LongDate(stopped.Day)}))
+		r.Plain(view.TimerAdded(r.View, stopped))
 		return nil
 	case r.Partial():
 		r.Plain(r.View.T(stopNotice(stop, stopped, r.View.Today)))

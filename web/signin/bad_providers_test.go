@@ -13,6 +13,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,7 +27,7 @@ import (
 // mockProvider says whatever a test has it say. Its codes are the claims that it is to sign.
 type mockProvider struct {
 	*httptest.Server
-	instead http.HandlerFunc
+	instead atomic.Pointer[http.HandlerFunc]
 }
 
 func newMockProvider(t *testing.T) *mockProvider {
@@ -37,8 +38,8 @@ func newMockProvider(t *testing.T) *mockProvider {
 	p.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		switch {
-		case p.instead != nil:
-			p.instead(w, r)
+		case p.instead.Load() != nil:
+			(*p.instead.Load())(w, r)
 		case r.URL.Path == "/keys":
 			_, _ = fmt.Fprintf(w, `{"keys":[{"kty":"RSA","e":"AQAB","n":%q}]}`, encode(key.N.Bytes()))
 		case r.URL.Path == "/token":
@@ -105,7 +106,7 @@ func TestAProviderThatIsDownOrTalksNonsenseGetsAMessageAndHoldsUpNoPage(t *testi
 		"a script":  says(fmt.Sprintf(`{"issuer":%q,"authorization_endpoint":"javascript://a/","token_endpoint":%[1]q,"jwks_uri":%[1]q}`, provider.URL)),
 		"a wait":    func(http.ResponseWriter, *http.Request) { site.Visitor().Get("/login").OK() },
 	} {
-		provider.instead = instead
+		provider.instead.Store(&instead)
 		answer := site.Visitor().Post("/providers/mock", "next", "/feed").Is(503)
 		assert.Contains(t, answer.Text("main"), "Mock is not answering properly", name)
 		assert.True(t, answer.Has(`main a[href="/login?next=%2Ffeed"]`), name)
