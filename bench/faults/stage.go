@@ -59,7 +59,10 @@ func (s *stage) open(ctx context.Context, layout topology) (err error) {
 	if err == nil {
 		s.redis, err = rediskey.Open(ctx, id, s.group.URL, "")
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return s.redis.Cache.Ping(ctx).Err() // It learns a Cluster's nodes now, as the one that its URL names may be killed.
 }
 
 func (s *stage) startRedis(ctx context.Context, layout topology) (*redisrig.Group, error) {
