@@ -72,7 +72,10 @@ func (s *Service) settleAll(ctx context.Context, tx *postgres.Tx, by account.Vie
 			err = s.parts.Notifications.Revise(ctx, tx, notification.Event{To: one.Reporter, Kind: notification.ReportSettled, Report: one.ID, Reason: string(report.Outcome)})
 		}
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return s.parts.Notifications.QueueChanged(ctx, tx)
 }
 
 // enforce puts a report's outcome in force, or lifts it. What has been deleted since needs neither.

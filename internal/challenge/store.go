@@ -69,14 +69,18 @@ func tally(ctx context.Context, tx *postgres.Tx, e event.Shares) error {
 		ON CONFLICT (challenge_id, account_id) DO UPDATE SET
 			(club, name, first_day, last_day) = (excluded.club, excluded.name, excluded.first_day, excluded.last_day),
 			(days, minutes, amount) = (excluded.days, excluded.minutes, excluded.amount),
-			records = ARRAY(SELECT DISTINCT unnest(p.records || excluded.records))`, e.Club, e.Accounts, e.Days.First, e.Days.Last)
+			records = ARRAY(SELECT DISTINCT unnest(p.records || excluded.records))
+		WHERE NOT p.stands`, e.Club, e.Accounts, e.Days.First, e.Days.Last)
 }
 
 // dropParts takes someone who has left out of the totals of the challenges that are not over. Results stand.
 func dropParts(ctx context.Context, tx *postgres.Tx, e event.Left) error {
 	return postgres.Exec(ctx, tx, `
+		WITH over AS (
+			UPDATE challenge_parts SET stands = true
+			WHERE account_id = $2 AND days > 0 AND challenge_id IN (SELECT id FROM challenges WHERE club_id = $1 AND last_day < $3))
 		UPDATE challenge_parts SET days = 0, minutes = 0, amount = 0
-		WHERE account_id = $2 AND challenge_id IN (SELECT id FROM challenges WHERE club_id = $1 AND last_day >= $3)`, e.Club, e.Account, e.Day)
+		WHERE account_id = $2 AND NOT stands AND challenge_id IN (SELECT id FROM challenges WHERE club_id = $1 AND last_day >= $3)`, e.Club, e.Account, e.Day)
 }
 
 func tallyAll(ctx context.Context, tx *postgres.Tx, p Plan) error {

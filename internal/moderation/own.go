@@ -74,7 +74,7 @@ func (s *Service) Withdraw(ctx context.Context, viewer account.Viewer, id int64)
 		if target, outcome, err = withdraw(ctx, tx, viewer.ID, id, s.now()); err != nil {
 			return err
 		}
-		return clearHides(ctx, tx, viewer.ID, target)
+		return cmp.Or(clearHides(ctx, tx, viewer.ID, target), s.notifications.QueueChanged(ctx, tx))
 	})
 	return outcome, err
 }

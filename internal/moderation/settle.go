@@ -1,6 +1,7 @@
 package moderation
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -46,5 +47,5 @@ func (s *Service) Reopen(ctx context.Context, tx *postgres.Tx, id int64) (err er
 	if err != nil {
 		return err
 	}
-	return s.events.Reports.Publish(ctx, tx, reporters)
+	return cmp.Or(s.events.Reports.Publish(ctx, tx, reporters), s.notifications.QueueChanged(ctx, tx))
 }

@@ -65,6 +65,13 @@ func (s *Service) ReviseForAdmins(ctx context.Context, tx *postgres.Tx, e Event)
 	return s.ReviseFor(ctx, tx, admins, e)
 }
 
+// QueueChanged has the admins' unread counts follow tx, which settles or reopens reports.
+func (s *Service) QueueChanged(ctx context.Context, tx *postgres.Tx) error {
+	admins, err := selectAdmins(ctx, tx)
+	s.recountAfter(tx, admins...)
+	return err
+}
+
 // TellAdmins sends an event to every admin.
 func (s *Service) TellAdmins(ctx context.Context, e Event) (err error) {
 	defer fault.Wrap(&err, "tell the admins")

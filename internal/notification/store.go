@@ -27,6 +27,7 @@ const shown = `
 			WHEN 'reaction' THEN (SELECT true FROM reactions WHERE record_id = n.record_id AND account_id = n.actor_id)
 			WHEN 'follow' THEN (SELECT true FROM follows WHERE follower_id = n.actor_id AND followee_id = $1)
 			WHEN 'report_settled' THEN (SELECT outcome = n.reason FROM reports WHERE id = n.topic::bigint)
+			WHEN 'report_filed' THEN (SELECT true FROM reports WHERE settled_at IS NULL LIMIT 1)
 			WHEN 'club' THEN ` + clubNewsStands + `
 			WHEN 'club_word' THEN n.reason <> 'removed' OR (SELECT true FROM club_members WHERE club_id = n.club_id AND account_id = $1) IS NULL
 			ELSE true END`

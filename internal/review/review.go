@@ -33,6 +33,14 @@ type Review struct {
 	BestLoved   []card.Card // the record with the most reactions, if any has one
 }
 
+// Measured returns the review's only hobby, if that has an amount, which then says more than its time does.
+func (r Review) Measured() (only Hobby, ok bool) {
+	if len(r.Hobbies) != 1 {
+		return only, false
+	}
+	return r.Hobbies[0], r.Hobbies[0].Sum.Amount > 0
+}
+
 // Total is what all hobbies add up to. Amounts have different units, so they stay with their hobbies.
 type Total struct{ Days, Stickers, Minutes int }
 

@@ -491,7 +491,7 @@ func headline(p *ui.Page, r review.Review, name string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if only := r.Hobbies[0]; len(r.Hobbies) == 1 && only.Sum.Amount > 0 {
+		if only, leads := r.Measured(); leads {
 			inUnit := func(n int) string { return p.Amount(amount.Amount(n), only.Unit) }
 			templ_7745c5c3_Err = total(r, inUnit(int(only.Sum.Amount)), p.T("figure.amount"), change(int(only.Sum.Amount), int(only.Then.Amount), inUnit)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {

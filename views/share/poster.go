@@ -97,7 +97,11 @@ func OfReview(p *ui.Page, r review.Review) Poster {
 	}
 	poster.add(ui.Number(r.Total.Days), p.N("aside.days", r.Total.Days))
 	poster.add(ui.Number(r.Total.Stickers), p.N("figure.stickers", r.Total.Stickers))
-	poster.add(p.Effort(0, "", r.Total.Minutes), p.T("figure.time"))
+	if only, leads := r.Measured(); leads {
+		poster.add(p.Amount(only.Sum.Amount, only.Unit), p.T("figure.amount"))
+	} else {
+		poster.add(p.Effort(0, "", r.Total.Minutes), p.T("figure.time"))
+	}
 	return poster
 }
 

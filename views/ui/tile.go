@@ -25,6 +25,7 @@ type Tile struct {
 	InClub                   bool // Its new records are shared with one.
 	Due, Resting             bool
 	Row                      bool // It is drawn as one short row.
+	Rested                   bool // It was resting until just now, and so stands below the place for moments.
 	NextDue                  day.Date
 	Period                   progress.Period
 	Streak                   progress.Streak

@@ -122,4 +122,14 @@ func TestAdminsHearOfReportsInOneEntryThatNamesNobody(t *testing.T) {
 		assert.NotContains(t, inbox.Text("main"), reporter.Username)
 	}
 	assert.Empty(t, s.Mina.Get("/notifications").Marks("data-notification"))
+
+	s.Member("leo").Post(s.Path+"/report", "reason", "spam").Location()
+	assert.Equal(t, "1", admin.Get("/settings").Attr("[data-unread]", "data-unread"))
+	admin.Put("/admin/reports/1/outcome", "outcome", "dismissed").Location()
+	assert.Equal(t, "0", admin.Get("/settings").Attr("[data-unread]", "data-unread"))
+	s.Ben.Post("/people/mina/report", "reason", "spam").Location()
+	assert.Equal(t, "1", admin.Get("/settings").Attr("[data-unread]", "data-unread"))
+	s.Ben.Get("/settings/reports").Form(`form[action="/settings/reports/4"] button`).Send().Location()
+	assert.Equal(t, "0", admin.Get("/settings").Attr("[data-unread]", "data-unread"))
+	assert.Empty(t, admin.Get("/notifications").Marks("data-notification"), "no report is open")
 }

@@ -121,3 +121,21 @@ func TestNothingShiftsAsTheDashboardLoads(t *testing.T) {
 		})))`), width)
 	}
 }
+
+func TestARestDaysTileStaysWhereItWasTappedAndOffersANote(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	mina := site.Member("mina")
+	site.Hobby(mina.Viewer, "Guitar", hobby.Private)
+	mina.Post("/hobbies", "name", "Chess", "weekdays", "sun").Location()
+	b := openAs(t, site, mina)
+	const top = `document.querySelector("#tile-2").getBoundingClientRect().top + scrollY`
+	b.visit("/")
+	was := eval[float64](b, top)
+
+	b.click("#record-today-2")
+
+	b.reads("#tile-2", "first Chess sticker")
+	b.sees("#tile-2 .tile-actions")
+	assert.InDelta(t, was, eval[float64](b, top), 1)
+}

@@ -181,6 +181,10 @@ func TestResultsStandWhenSomeoneLeavesAfterTheEnd(t *testing.T) {
 	assert.Regexp(t, "Goal reached.*2 people took part", results.Text("[data-results]"))
 	assert.Equal(t, []string{"mina"}, results.Marks("data-person"))
 	assert.Equal(t, "1", s.Mina.Get(running).Mark("data-done"))
+	s.Ben.Put(s.Link).Location()
+	s.Ben.Put(s.Day(s.His, 1), "clubs", ui.Number(s.ID)).Location()
+	assert.Equal(t, "3", s.Mina.Get(over).Mark("data-done"), "coming back changes nothing")
+	s.Ben.Delete(s.Path + "/members/ben").Location()
 	s.Block(s.Mina.Viewer, s.Ben.Viewer)
 	assert.Equal(t, "1", s.Mina.Get(over).Mark("data-done"))
 }

@@ -54,6 +54,6 @@ func (h *Handlers) changedTile(r *request.Request, now progress.Tile, reward *pr
 		return err
 	}
 	tile := ui.TileOf(r.View, now, nil)
-	tile.Row = r.Value("row") != ""
+	tile.Row, tile.Rested = r.Value("row") != "", r.Value("rested") != ""
 	return r.Fragment(ui.TileChanged(r.View, tile, reward, challenges, say(tile)))
 }

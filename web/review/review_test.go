@@ -110,4 +110,5 @@ func TestTheReviewOfOneHobbyLeadsWithItsAmount(t *testing.T) {
 	g.Put(g.Day(28), "amount", "5", "minutes", "30").Location()
 
 	assert.Regexp(t, `7\.5.km.*\+2\.5.km`, g.Get("/review/2026-03").Text("[data-review-days]"))
+	assert.Regexp(t, `7\.5.km`, g.Get("/review/2026-03/share?format=svg").OK().Body)
 }
