@@ -132,7 +132,7 @@ func (c *Client) request(q Question) openai.ChatCompletionRequest {
 		},
 		ResponseFormat: &openai.ChatCompletionResponseFormat{
 			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
-			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: q.SchemaName, Schema: q.Schema, Strict: true},
+			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: q.SchemaName, Schema: q.Schema},
 		},
 	}
 }

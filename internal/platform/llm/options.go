@@ -17,6 +17,7 @@ type Options struct {
 	Effort    string // empty to send none
 
 	newName bool // the limit goes as max_completion_tokens
+	loose   bool // the schema is not called strict
 }
 
 // firstOptions returns what to try first. max_tokens is the name that Ollama and most others know, but OpenAI's
@@ -33,6 +34,9 @@ func firstOptions(c Config) Options {
 
 func (o Options) on(request openai.ChatCompletionRequest) openai.ChatCompletionRequest {
 	request.ReasoningEffort = o.Effort
+	if request.ResponseFormat != nil {
+		request.ResponseFormat.JSONSchema.Strict = !o.loose
+	}
 	if o.newName {
 		request.MaxCompletionTokens = o.MaxTokens
 	} else {
@@ -51,6 +55,8 @@ func (o Options) after(complaint string) (next Options, ok bool) {
 	switch {
 	case !o.newName && says("max_tokens") && says("unsupported", "not supported", "unrecognized", "unknown", "not permitted"):
 		o.newName = true
+	case !o.loose && says("minlength", "maxlength", "minitems", "maxitems"):
+		o.loose = true
 	case o.Effort != "" && says("reasoning", "think"):
 		o.Effort = ""
 	case o.MaxTokens > leastTokens && says("tokens"):

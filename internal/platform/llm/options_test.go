@@ -28,6 +28,9 @@ func TestAnOptionThatIsTurnedDownGivesWayAndIsRemembered(t *testing.T) {
 			"ours", " High ", `"max_tokens"`, "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.",
 			[]string{`"max_completion_tokens":16384`, `"reasoning_effort":"high"`},
 		},
+		"a bound in a strict schema": {
+			"hosted", "", `"strict":true`, "Invalid schema: 'minLength' is not permitted.", []string{`"strict":false`},
+		},
 		"a short context": {
 			"small", "low", "16384", "'max_tokens' or 'max_completion_tokens' is too large: 16384.", []string{`"max_tokens":8192`, `"reasoning_effort":"low"`},
 		},
