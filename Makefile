@@ -24,11 +24,11 @@ build: ## Build bin/site
 
 test: node_modules ## Run every test, on real servers and in a real browser
 	@scripts/install servers browser
-	go test -vet=off -timeout 20m ./web/browser ./... # The slowest goes first.
+	scripts/quickly go test -vet=off -timeout 20m ./web/browser ./... # The slowest goes first.
 
 test-cluster: node_modules ## Run the same tests against a Redis Cluster
 	@scripts/install servers browser
-	PASTIME_TEST_REDIS=cluster go test -vet=off ./...
+	PASTIME_TEST_REDIS=cluster scripts/quickly go test -vet=off -timeout 20m ./...
 
 test-firefox: node_modules ## Take the main flows through Firefox, which you install
 	@scripts/install servers
